@@ -1,0 +1,1 @@
+"""The queue, the schedule, the destinations and the command line."""

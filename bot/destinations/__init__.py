@@ -1,0 +1,23 @@
+"""Where posts go. A destination is a module with a `connect` context manager, and one line in this table."""
+
+from contextlib import AbstractContextManager
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from bot.destinations.base import Connection
+from bot.home import Home
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
+
+DESTINATIONS = {
+    "facebook-browser": "bot.destinations.facebook.posting",
+    "file": "bot.destinations.file",
+}
+
+
+def connect(home: Home, settings: Settings) -> AbstractContextManager[Connection]:
+    """Entering raises `NotSent` or `SettingsError` if nothing can be published now. Leaving never raises."""
+    connection: AbstractContextManager[Connection]
+    connection = import_module(DESTINATIONS[settings.destination]).connect(home, settings)
+    return connection

@@ -1,0 +1,74 @@
+"""Turns the text of a setting into its value. A ValueError completes the sentence "NAME ..."."""
+
+import re
+from collections.abc import Callable, Collection
+from datetime import timedelta
+from string import Formatter
+from urllib.parse import urlsplit
+
+UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+
+
+def one_of(choices: Collection[str]) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text.lower() not in choices:
+            raise ValueError(f"must be one of: {', '.join(choices)}")
+        return text.lower()
+
+    return parse
+
+
+def duration(text: str) -> timedelta:
+    match = re.fullmatch(r"(\d{1,9}(?:\.\d+)?) ?([smhd])", text.lower())
+    if not match or not 1 <= (seconds := float(match[1]) * UNIT_SECONDS[match[2]]) <= 365 * 86400:
+        raise ValueError("must be a number and a unit, from 1s to 365d, such as 10s, 90m, 1h or 1d")
+    return timedelta(seconds=seconds)
+
+
+def mix(text: str) -> dict[str, int]:
+    """Models of weight 0 are left out."""
+    weights: dict[str, int] = {}
+    for part in text.lower().split(","):
+        match = re.fullmatch(r"\s*([a-z][a-z0-9_-]*)\s*(?::\s*(\d{1,4})\s*)?", part)
+        if not match or match[1] in weights:
+            raise ValueError("must name each model once, with a whole weight, such as rnn:1,ngram:2")
+        weights[match[1]] = int(match[2] or 1)
+    if not any(weights.values()):
+        raise ValueError("must give at least one model a weight above 0")
+    return {name: weight for name, weight in weights.items() if weight}
+
+
+def number_range(text: str) -> range:
+    match = re.fullmatch(r"(\d{1,9})\s*-\s*(\d{1,9})", text)
+    if not match or int(match[1]) > int(match[2]):
+        raise ValueError("must be two numbers of up to nine digits, the lower first, such as 1-15000")
+    return range(int(match[1]), int(match[2]) + 1)
+
+
+def template(text: str) -> str:
+    advice = "must hold {text} once, and may hold {number}; write a literal brace twice"
+    try:
+        fields = [field[1:] for field in Formatter().parse(text) if field[1] is not None]
+    except ValueError:
+        raise ValueError(advice) from None
+    if [field for field in fields if field != ("number", "", None)] != [("text", "", None)]:
+        raise ValueError(advice)
+    return text
+
+
+def web_address(text: str) -> str:
+    advice = "must be a whole address that starts with https://, without a user name or password"
+    try:
+        parts = urlsplit(text)
+        usable = parts.scheme in {"http", "https"} and parts.hostname and parts.port != 0 and not parts.username
+    except ValueError:
+        raise ValueError(advice) from None
+    if not usable or re.search(r"\s", text):
+        raise ValueError(advice)
+    return text
+
+
+def digits(text: str) -> str:
+    if not re.fullmatch(r"[0-9]+", text):
+        raise ValueError("must be digits only")
+    return text

@@ -1,0 +1,1 @@
+"""Models in, acceptable posts out."""
