@@ -18,6 +18,6 @@ DESTINATIONS = {
 
 def connect(home: Home, settings: Settings) -> AbstractContextManager[Connection]:
     """Entering raises `NotSent` or `SettingsError` if nothing can be published now. Leaving never raises."""
-    connection: AbstractContextManager[Connection]
-    connection = import_module(DESTINATIONS[settings.destination]).connect(home, settings)
+    module = import_module(DESTINATIONS[settings.destination])
+    connection: AbstractContextManager[Connection] = module.connect(home, settings)
     return connection

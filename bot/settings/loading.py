@@ -58,11 +58,11 @@ def _read_env_file(path: Path) -> dict[str, tuple[str, str]]:
         raise SettingsError(f"Cannot read {path}: {error.strerror}. Run the bot as the user who owns it.") from None
 
     given = {}
-    for key, value, original, error in parse_stream(io.StringIO(content)):
+    for key, value, original, malformed in parse_stream(io.StringIO(content)):
         blank_lines = original.string.removesuffix(original.string.lstrip()).count("\n")
         place = f"{path}, line {original.line + blank_lines}"
         # An unclosed quote that a later one closes swallows the settings between them without an error.
-        if error or (key and value is None) or re.search(r"\n#?[A-Z]+_[A-Z_]+=", value or ""):
+        if malformed or (key and value is None) or re.search(r"\n#?[A-Z]+_[A-Z_]+=", value or ""):
             raise SettingsError(f"Cannot read {place}. Write NAME=value, and close any quote.")
         if key and value is not None:
             given[key] = (value, place)

@@ -1,0 +1,54 @@
+"""corpus.jsonl: one real post a line, in the order imported."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from trainer.atomic import replace_file
+from trainer.errors import TrainerError
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    text: str
+    source: str
+
+
+def read_corpus(path: Path) -> list[Post]:
+    """A missing file is an empty corpus."""
+    if not path.exists():
+        return []
+    with path.open("rb") as file:
+        return [_parse(line, path, number) for number, line in enumerate(file, 1) if line.strip()]
+
+
+def read_texts(path: Path) -> list[str]:
+    """The texts to learn from. There is at least one."""
+    texts = [post.text for post in read_corpus(path)]
+    if not texts:
+        raise TrainerError(f"The corpus {path} is empty. Add posts with `bot import FILE`.")
+    return texts
+
+
+def write_corpus(path: Path, posts: Iterable[Post]) -> None:
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    lines = (encode({"text": post.text, "source": post.source, "format": FORMAT}) + "\n" for post in posts)
+    replace_file(path, "".join(lines).encode())
+
+
+def _parse(line: bytes, path: Path, number: int) -> Post:
+    try:
+        row = json.loads(line)
+    except ValueError:
+        row = None
+    match row:
+        case {"format": int(version)} if version > FORMAT:
+            raise TrainerError(f"{path} was written by a newer release. Upgrade confessions-bot.")
+        case {"format": int(), "text": str(text), "source": str(source)} if text and "\0" not in text:
+            return Post(text, source)
+    raise TrainerError(
+        f"{path} is damaged at line {number}. Remove that line, or move the file away and `bot import` your posts."
+    )
