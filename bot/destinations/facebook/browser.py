@@ -30,8 +30,8 @@ PAGE_LOAD_SECONDS = 45
 COMMAND_SECONDS = 60
 QUIT_SECONDS = 15
 
+# Not --remote-debugging-pipe: with it, the driver takes a minute to notice a browser that failed to start.
 FLAGS = (
-    "--remote-debugging-pipe",  # no debugging port, and the browser exits when the driver dies
     "--window-size=1280,1000",
     "--disable-dev-shm-usage",  # containers have too little of it
     "--disable-gpu",
@@ -89,7 +89,9 @@ def _start_keeper(programs: Programs, visible: bool, seconds: float | None) -> s
             start_new_session=True,  # out of reach of Ctrl-C in the terminal
         )
     except OSError as error:
-        raise NotSent(f"Cannot start the browser: {error.strerror}. Check the machine's free memory.") from None
+        raise NotSent(
+            f"Cannot run {sys.executable}: {error.strerror}. Check its permissions and free memory."
+        ) from None
 
 
 def _environment(visible: bool) -> dict[str, str]:

@@ -28,13 +28,15 @@ def main(chromedriver: str, seconds: str | None = None) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     parent = None if len(os.fsencode(tempfile.gettempdir())) <= LONGEST_TEMP_PATH else "/tmp"
     with tempfile.TemporaryDirectory(prefix="bot-browser-", dir=parent, ignore_cleanup_errors=True) as folder:
+        # Should the keeper be killed along with the bot, this shell's input closes and it kills its own group.
+        leader = subprocess.Popen(["/bin/sh", "-c", "read _; kill -9 0"], stdin=subprocess.PIPE, process_group=0)
         driver = subprocess.Popen(
             [chromedriver, "--port=0", "--enable-chrome-logs"],
             env={**os.environ, "TMPDIR": folder, "HOME": folder},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            process_group=0,
+            process_group=leader.pid,
         )
         assert driver.stdout
         output = driver.stdout.fileno()
@@ -42,8 +44,9 @@ def main(chromedriver: str, seconds: str | None = None) -> None:
             log = _watch(output, deadline)
         finally:
             with suppress(ProcessLookupError, PermissionError):
-                os.killpg(driver.pid, signal.SIGKILL)
+                os.killpg(leader.pid, signal.SIGKILL)
             driver.wait()
+            leader.wait()
             # Chromium's crash handler leaves the group, but it holds this pipe until it has exited too.
             while select.select([output], [], [], EXIT_SECONDS)[0] and os.read(output, LOG_BYTES):
                 pass
