@@ -1,0 +1,2 @@
+// A composer that restores an abandoned draft.
+document.getElementById("editor").textContent = "An old draft\nof two lines";

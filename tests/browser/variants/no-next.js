@@ -1,0 +1,2 @@
+// A composer that goes straight to Post.
+document.getElementById("next").replaceWith(document.getElementById("post"));
