@@ -17,6 +17,10 @@ class Home:
         return self.root / "corpus.jsonl"
 
     @property
+    def deny(self) -> Path:
+        return self.root / "deny.txt"
+
+    @property
     def models(self) -> Path:
         return self.root / "models"
 

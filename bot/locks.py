@@ -21,3 +21,11 @@ def lock(home: Home, name: str, *, if_busy: str | None = None) -> Iterator[None]
         except BlockingIOError:
             raise Busy(if_busy) from None
         yield
+
+
+def is_held(home: Home, name: str) -> bool:
+    try:
+        with lock(home, name, if_busy="held"):
+            return False
+    except Busy:
+        return True

@@ -6,7 +6,6 @@ context at once. The characters found at those positions are the maximum-likelih
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +15,7 @@ from trainer.model_file import ModelFile
 from trainer.vocabulary import END, Ids, Vocabulary
 
 MAX_ORDER = 20
-DEFAULT_ORDER = 11
+REPEATED_SHARE = 0.25  # gives order 11 for 800,000 characters of English
 DISCOUNT = 0.85
 
 
@@ -39,11 +38,21 @@ class Contexts:
         shared[shared > into_post[by_context]] = 255
         return cls(ids, by_context, shared.clip(max=255).astype(np.uint8))
 
-    def states(self, order: int) -> Ids:
-        """For each position, a number that it shares with exactly those that have the same last `order` characters."""
+    def states(self, order: int | Ids) -> Ids:
+        """For each position, a number that it shares with those that have the same last `order` characters.
+
+        The order may be given for each position.
+        """
+        orders = np.broadcast_to(order, self.ids.shape)[self.by_context]
+        starts_a_state = (self.shared < orders) | (orders != np.roll(orders, 1))
+        starts_a_state[0] = False
         states = np.empty(len(self.ids), np.int32)
-        states[self.by_context] = np.cumsum(self.shared < order, dtype=np.int32) - (order > 0)
+        states[self.by_context] = np.cumsum(starts_a_state, dtype=np.int32)
         return states
+
+    def fitting_order(self) -> int:
+        """The highest order at which contexts still recur often enough to offer a choice."""
+        return max(1, min(int(np.quantile(self.shared, 1 - REPEATED_SHARE)), MAX_ORDER))
 
 
 @dataclass(frozen=True)
@@ -53,13 +62,10 @@ class Ngram:
     order: int  # characters of context
 
     @classmethod
-    def fit(cls, texts: Sequence[str], order: int = DEFAULT_ORDER) -> "Ngram":
+    def fit(cls, texts: Sequence[str], order: int | None = None) -> "Ngram":
         vocabulary = Vocabulary.of(texts)
-        return cls(vocabulary, Contexts.of(vocabulary.encode_posts(texts)), order)
-
-    @cached_property
-    def text(self) -> str:
-        return self.vocabulary.decode(self.contexts.ids)
+        contexts = Contexts.of(vocabulary.encode_posts(texts))
+        return cls(vocabulary, contexts, order or contexts.fitting_order())
 
     def nats_per_char(self, texts: Sequence[str]) -> float:
         """With interpolated Kneser-Ney smoothing, since maximum likelihood gives any new text an infinite loss."""

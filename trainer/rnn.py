@@ -23,6 +23,10 @@ class Shape:
     dropout: float = 0.0
 
 
+def select_rows(state: State, rows: slice | Tensor) -> State:
+    return state[0][:, rows].contiguous(), state[1][:, rows].contiguous()
+
+
 class CharRnn(nn.Module):
     def __init__(self, vocabulary: Vocabulary, shape: Shape) -> None:
         super().__init__()
@@ -51,13 +55,15 @@ class CharRnn(nn.Module):
         self.eval()
         posts = [torch.from_numpy(self.vocabulary.encode_posts([text])) for text in sorted(texts, key=len)]
         nats = torch.zeros((), device=self.device)
-        for start in range(0, len(posts), 64):
-            batch = pad_sequence(posts[start : start + 64], batch_first=True, padding_value=PADDING)
-            batch, state = batch.to(self.device, torch.long), None
-            # In windows, so that a very long post needs no more memory than a short one.
-            for column in range(0, batch.size(1) - 1, 128):
-                window = batch[:, column : column + 129]
-                logits, state = self(window[:, :-1].clamp(min=0), state)
+        for start in range(0, len(posts), 256):
+            group = posts[start : start + 256]
+            batch = pad_sequence(group, batch_first=True, padding_value=PADDING).to(self.device, torch.long)
+            state: State | None = None
+            # Window by window, leaving the finished posts behind: one long post then costs the others nothing.
+            for column in range(0, batch.size(1) - 1, 64):
+                rows = sum(len(post) > column + 1 for post in group)
+                window = batch[-rows:, column : column + 65]
+                logits, state = self(window[:, :-1].clamp(min=0), state and select_rows(state, slice(-rows, None)))
                 targets = window[:, 1:].flatten()
                 nats += cross_entropy(logits.flatten(0, 1), targets, ignore_index=PADDING, reduction="sum")
         return nats.item() / sum(len(post) - 1 for post in posts)

@@ -42,13 +42,12 @@ def train_rnn(
     The run ends after the recipe's steps or after `seconds`, and the learning rate falls to zero by whichever
     comes first.
     """
-    started = time.monotonic()
     torch.manual_seed(seed)
     training, validation = hold_out(texts)
     model = CharRnn(Vocabulary.of(texts), recipe.shape).to(device)
     optimizer = torch.optim.AdamW(model.parameters(), betas=(0.9, 0.99), weight_decay=recipe.weight_decay, fused=True)
     best_loss, best_weights = math.inf, None
-    state, checks, done = None, 0, 0.0
+    state, checks, done, started = None, 0, 0.0, time.monotonic()
 
     for step, batch in enumerate(_batches(training, model, recipe, np.random.default_rng(seed)), 1):
         optimizer.param_groups[0]["lr"] = recipe.learning_rate * min(step / WARM_UP_STEPS, 1 - done)

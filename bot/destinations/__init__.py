@@ -1,4 +1,4 @@
-"""Where posts go. A destination is a module with a `connect` context manager, and one line in this table."""
+"""Where posts go. A destination is a module with `check` and `connect`, and one line in this table."""
 
 from contextlib import AbstractContextManager
 from importlib import import_module
@@ -14,6 +14,11 @@ DESTINATIONS = {
     "facebook-browser": "bot.destinations.facebook.posting",
     "file": "bot.destinations.file",
 }
+
+
+def check(home: Home, settings: Settings) -> None:
+    """Raises `SettingsError` for what can be seen to be wrong without connecting."""
+    import_module(DESTINATIONS[settings.destination]).check(home, settings)
 
 
 def connect(home: Home, settings: Settings) -> AbstractContextManager[Connection]:

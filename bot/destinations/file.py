@@ -38,6 +38,10 @@ class PostsFile:
         return f'"text": {json.dumps(message, ensure_ascii=False)}}}\n'.encode() in self.file.readall()
 
 
+def check(home: Home, settings: Settings) -> None:
+    """It has no settings."""
+
+
 @contextmanager
 def connect(home: Home, settings: Settings) -> Iterator[Connection]:
     path = home.root / "posts.jsonl"

@@ -48,6 +48,12 @@ class Settings:
         values.template,
         "What is published. Keep the quotes. Between double quotes, \\n is a line break.",
     )
+    swearing: str = setting(
+        "BOT_SWEARING",
+        "allow",
+        values.one_of(["allow", "hold", "block"]),
+        "What a refill does with ordinary swearing: allow, hold (for you to approve) or block. Slurs never pass.",
+    )
     facebook_page_url: str | None = setting(
         "FACEBOOK_PAGE_URL",
         "",

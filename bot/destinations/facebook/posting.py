@@ -12,6 +12,7 @@ from bot.destinations.facebook import composer, feed
 from bot.destinations.facebook.browser import BROWSER_ERRORS, describe, running_browser
 from bot.destinations.facebook.identity import Identity, become_page, open_page
 from bot.destinations.facebook.markup import load_markup
+from bot.destinations.facebook.programs import find_programs
 from bot.destinations.facebook.screenshots import save_screenshot
 from bot.destinations.facebook.tab import Tab
 from bot.errors import BotError, SettingsError
@@ -95,6 +96,12 @@ class Page:
             reason = _explain(error, self.tab)
         text = f"Post was clicked, but the post could not be confirmed, so look for it on the Page. {reason}"
         raise Uncertain(_with_screenshot(text, self.home, self.tab))
+
+
+def check(home: Home, settings: Settings) -> None:
+    page_url(settings)
+    load_markup(home)
+    find_programs(settings)
 
 
 @contextmanager

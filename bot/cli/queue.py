@@ -1,0 +1,98 @@
+"""Commands for reading and changing the queue."""
+
+from collections.abc import Callable
+
+import click
+lazy from sqlite_utils import Database
+
+from bot.cli.context import Bot, json_option, one_line, show
+from bot.queue.states import State
+lazy from bot.queue import review
+lazy from bot.queue.database import open_database, transaction
+lazy from bot.queue.posts import Post, list_posts
+
+POST_ID = click.IntRange(1, 2**62)
+
+
+@click.group()
+def queue() -> None:
+    """Show and change the posts that wait, and those that have gone."""
+
+
+@queue.command("list")
+@click.option("--state", type=click.Choice([state.value for state in State]), help="Only posts in this state.")
+@json_option
+@click.pass_obj
+def list_(bot: Bot, state: State | None, as_json: bool) -> None:
+    """Print the queue in posting order: id, state, model, number and text."""
+    with open_database(bot.home.queue) as db:
+        _show_posts(list_posts(db, state), as_json)
+
+
+@queue.command()
+@click.argument("text")
+@json_option
+@click.pass_obj
+def add(bot: Bot, text: str, as_json: bool) -> None:
+    """Add a post of your own at the end. It gets a number like any other."""
+    _change(bot, as_json, lambda db: [review.add(db, text, bot.settings.numbers)])
+
+
+@queue.command()
+@click.argument("post_id", metavar="ID", type=POST_ID)
+@click.argument("text")
+@json_option
+@click.pass_obj
+def edit(bot: Bot, post_id: int, text: str, as_json: bool) -> None:
+    """Replace the text of an unsent post."""
+    _change(bot, as_json, lambda db: [review.edit(db, post_id, text)])
+
+
+@queue.command()
+@click.argument("ids", metavar="ID...", nargs=-1, required=True, type=POST_ID)
+@json_option
+@click.pass_obj
+def drop(bot: Bot, ids: tuple[int, ...], as_json: bool) -> None:
+    """Never send these posts."""
+    _change(bot, as_json, lambda db: [review.drop(db, post_id) for post_id in ids])
+
+
+@queue.command()
+@click.argument("ids", metavar="ID...", nargs=-1, required=True, type=POST_ID)
+@json_option
+@click.pass_obj
+def approve(bot: Bot, ids: tuple[int, ...], as_json: bool) -> None:
+    """Let held posts go out, and keep posts through `refill --replace`."""
+    _change(bot, as_json, lambda db: [review.approve(db, post_id) for post_id in ids])
+
+
+@queue.command()
+@click.argument("post_id", metavar="ID", type=POST_ID)
+@click.option("--posted/--not-posted", default=None, help="What you found. If not posted, it goes out next.")
+@json_option
+@click.pass_obj
+def resolve(bot: Bot, post_id: int, posted: bool | None, as_json: bool) -> None:
+    """Say whether an uncertain post was published."""
+    if posted is None:
+        raise click.UsageError("Look for the post, then give --posted or --not-posted.")
+    _change(bot, as_json, lambda db: [review.resolve(db, post_id, posted)])
+
+
+def _change(bot: Bot, as_json: bool, action: Callable[[Database], list[Post]]) -> None:
+    with open_database(bot.home.queue) as db, transaction(db):
+        posts = action(db)
+    _show_posts(posts, as_json)
+
+
+def as_row(post: Post) -> dict[str, object]:
+    return {name: getattr(post, name) for name in ("id", "number", "text", "model", "state", "reason")}
+
+
+def _show_posts(posts: list[Post], as_json: bool) -> None:
+    explained = {State.HELD, State.FAILED, State.UNCERTAIN}
+    lines = (
+        f"{post.id:>5}  {post.state:<9} {post.model:<6} #{post.number} {one_line(post.text)}"
+        + (f"  [{post.reason}]" if post.state in explained else "")
+        for post in posts
+    )
+    show(as_json, [as_row(post) for post in posts], "" if as_json else "\n".join(lines))

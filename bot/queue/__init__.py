@@ -1,0 +1,1 @@
+"""queue.db: the posts, their history and the schedule."""

@@ -1,0 +1,93 @@
+"""The posts and the moves between their states. No row is deleted, and each move is recorded."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlite_utils import Database
+
+from bot.errors import BotError
+from bot.queue.database import transaction
+from bot.queue.states import MOVES, State
+
+PERSON = "person"  # in place of a model's name
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    id: int
+    number: int
+    text: str
+    model: str
+    state: str
+    reason: str  # why it is in this state
+    by_person: bool  # a person wrote, edited or approved it
+    message: str | None  # exactly what was sent
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    text: str
+    model: str
+    hold: str | None = None  # why a person must read it first
+
+
+def list_posts(db: Database, state: State | None = None, limit: int = -1) -> list[Post]:
+    """In posting order."""
+    return _select(db, f"{'WHERE state = :state' if state else ''} ORDER BY position LIMIT :n", state=state, n=limit)
+
+
+def get_post(db: Database, post_id: int) -> Post:
+    if not (found := _select(db, "WHERE id = :id", id=post_id)):
+        raise BotError(f"There is no post with id {post_id}. `bot queue list` shows the ids.")
+    return found[0]
+
+
+def _select(db: Database, clauses: str, **parameters: object) -> list[Post]:
+    rows = db.execute(
+        f"SELECT id, number, text, model, state, reason, by_person, message FROM posts {clauses}", parameters
+    )
+    return [Post(*row) for row in rows]
+
+
+def count_states(db: Database) -> dict[State, int]:
+    counts = dict(db.execute("SELECT state, count(*) FROM posts GROUP BY state").fetchall())
+    return {state: counts.get(state, 0) for state in State}
+
+
+def append(db: Database, drafts: Sequence[Draft], numbers: Sequence[int]) -> range:
+    """Add posts at the end of the queue, and return their ids."""
+    with transaction(db):
+        first = db.execute("SELECT coalesce(max(id), 0) + 1 FROM posts").fetchone()[0]
+        db.conn.executemany(
+            "INSERT INTO posts (id, position, number, text, model, state, reason, by_person)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                (id_, id_, number, draft.text, draft.model, state, draft.hold or "added", draft.model == PERSON)
+                for id_, (draft, number) in enumerate(zip(drafts, numbers, strict=True), first)
+                for state in [State.HELD if draft.hold else State.QUEUED]
+            ),
+        )
+        db.execute(
+            "INSERT INTO events (post_id, time, new_state, reason)"
+            " SELECT id, ?, state, reason FROM posts WHERE id >= ?",
+            [time.time(), first],
+        )
+    return range(first, first + len(drafts))
+
+
+def move(db: Database, post: Post, state: State, reason: str, **columns: object) -> Post:
+    """Change a post's state, and any other columns with it. Fails if the post has changed since it was read."""
+    with transaction(db):
+        if get_post(db, post.id) != post:
+            raise BotError(f"Post {post.id} has just been changed by something else. Look at it again.")
+        if state not in MOVES.get(State(post.state), ()):
+            raise BotError(f"Post {post.id} is {post.state}, so it cannot become {state}.")
+        columns |= {"state": state, "reason": reason}
+        assignments = ", ".join(f"{column} = :{column}" for column in columns)
+        db.conn.execute(f"UPDATE posts SET {assignments} WHERE id = :id", {**columns, "id": post.id})
+        db.conn.execute(
+            "INSERT INTO events (post_id, time, old_state, new_state, reason) VALUES (?, ?, ?, ?, ?)",
+            [post.id, time.time(), post.state, state, reason],
+        )
+        return get_post(db, post.id)

@@ -1,0 +1,52 @@
+"""Faults of form that give a generated post away."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import regex
+
+CLOSERS = {"(": ")", "[": "]", "{": "}", "“": "”", "«": "»", "„": "“”", "（": "）", "「": "」", "『": "』", "《": "》"}
+BRACKET = re.compile("[" + re.escape("".join([*CLOSERS, *CLOSERS.values(), '"'])) + "]")
+NOT_A_BRACKET = re.compile(r"(?<![^\s.!?])[:;=]['-]?[()]+|(?<=[^\W\d])[:;]-?[()]+(?!\w)")  # :) and :-(
+SINGLE_OPENING = re.compile(r"(?:^|(?<=[\s(]))['‘](?=[^\W\d])(?!(?:em|cause|til|bout)\b)")
+SINGLE_CLOSING = re.compile(r"(?<=[^\ss])['’](?!\w)|(?<=s)['’](?=[.,!?]|$)")
+DANGLING_END = regex.compile(r"[\w\s][,;:\-–—，、：]$")
+REFERENCE = re.compile(r"[#@] ?\d{2,}|^#\d")
+LOOP_WORDS = 4
+
+
+def has_unclosed_pair(text: str) -> bool:
+    text = NOT_A_BRACKET.sub(" ", text)
+    awaited: list[str] = []
+    for match in BRACKET.finditer(text):
+        mark, before, after = match[0], text[match.start() - 1 : match.start()], text[match.end() : match.end() + 1]
+        if awaited and mark in awaited[-1] and before.strip() and before != '"':
+            awaited.pop()
+        elif mark in CLOSERS or (mark == '"' and after.strip()):
+            awaited.append(CLOSERS.get(mark, mark))
+        else:
+            return True
+    return bool(awaited) or len(SINGLE_OPENING.findall(text)) != len(SINGLE_CLOSING.findall(text))
+
+
+def ends_in_mid_air(text: str) -> bool:
+    return bool(DANGLING_END.search(text))
+
+
+def cites_a_post(text: str) -> bool:
+    """A number such as #1041 would point at someone's real confession."""
+    return bool(REFERENCE.search(text))
+
+
+def loops(words: Sequence[str]) -> bool:
+    """Whether a run of four words comes twice, or a pair of them four times."""
+
+    def most_repeats(length: int) -> int:
+        return max(Counter(runs(words, length)).values(), default=0)
+
+    return most_repeats(LOOP_WORDS) > 1 or most_repeats(2) > 3
+
+
+def runs(words: Sequence[str], length: int) -> list[tuple[str, ...]]:
+    return list(zip(*(words[start:] for start in range(length)), strict=False))

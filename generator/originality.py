@@ -1,0 +1,67 @@
+"""Whether a post copies a real one. The filter and `bot evaluate` share this measure."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trainer.words import identity, words
+
+RUN = 8  # real posts, reposts aside, share this many words in a row under 1% of the time
+SHORT_POST = 5
+MOST_COPIED_SHARE = 0.7
+
+Hashes = NDArray[np.uint64]
+MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+
+
+class Originality:
+    """Runs of words are compared by a 64-bit hash. A collision can only turn a good post away."""
+
+    def __init__(self, corpus: Sequence[str]) -> None:
+        self._identities = {identity(text) for text in corpus}
+        numbering: dict[str, int] = defaultdict(count(2).__next__)
+        ids = (numbering[word] for text in corpus for word in (*words(text), ""))
+        self._ids = np.fromiter(ids, np.uint64)
+        self.vocabulary = {word: number for word, number in numbering.items() if word}
+        self._longest = np.zeros(len(self._ids), np.uint64)
+        self._runs: list[Hashes] = []  # sorted, for each length from 1
+
+    def are_copies(self, texts: Sequence[str]) -> list[bool]:
+        posts = [words(text) for text in texts]
+        return [
+            run >= RUN
+            or (len(post) >= SHORT_POST and run > MOST_COPIED_SHARE * len(post))
+            or identity(text) in self._identities
+            for text, post, run in zip(texts, posts, self.longest_runs(posts, RUN), strict=True)
+        ]
+
+    def longest_runs(self, posts: Sequence[Sequence[str]], limit: int) -> list[int]:
+        """For each post, the most words in a row that it shares with one real post, up to `limit`."""
+        # 1 stands for an unknown word and for the end of a post. The corpus has no 1, so no run crosses it.
+        ids = np.fromiter((self.vocabulary.get(word, 1) for post in posts for word in (*post, "")), np.uint64)
+        owner = np.repeat(np.arange(len(posts)), [len(post) + 1 for post in posts])
+        longest = np.zeros(len(posts), int)
+        starts, hashes = np.arange(len(ids)), np.zeros(len(ids), np.uint64)
+        for length in range(1, limit + 1):
+            if not len(starts):
+                break
+            hashes = _extend(hashes, ids[starts + length - 1])
+            known = self._runs_of(length)
+            found = known.take(known.searchsorted(hashes), mode="clip") == hashes
+            found &= ids[starts + length - 1] != 1
+            starts, hashes = starts[found], hashes[found]
+            longest[owner[starts]] = length
+        return [int(length) for length in longest]
+
+    def _runs_of(self, length: int) -> Hashes:
+        while len(self._runs) < length:
+            self._longest = _extend(self._longest, np.roll(self._ids, -len(self._runs)))
+            self._runs.append(np.sort(self._longest))
+        return self._runs[length - 1]
+
+
+def _extend(hashes: Hashes, ids: Hashes) -> Hashes:
+    return ((hashes ^ (hashes >> np.uint64(29))) + ids) * MULTIPLIER

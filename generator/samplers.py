@@ -1,0 +1,21 @@
+"""The sampler for each kind of model."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from generator.plain_ngram import PlainNgram
+from generator.sampling import Sampler, Style
+from generator.splicing import Splicer
+from trainer.models import Model
+from trainer.ngram import Ngram
+lazy from generator.rnn import GuidedRnn, PlainRnn
+lazy from trainer.devices import choose_device
+lazy from trainer.rnn import CharRnn
+
+
+def make_sampler(model: Model, corpus: Sequence[str], style: Style, *, raw: bool = False) -> Sampler:
+    """`raw` gives the model's own distribution, with nothing to keep it from copying or misspelling."""
+    if isinstance(model, Ngram):
+        return PlainNgram(model, style) if raw else Splicer(model, style)
+    network = cast(CharRnn, model).to(choose_device(None))
+    return PlainRnn(network, style) if raw else GuidedRnn(network, corpus, style)

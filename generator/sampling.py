@@ -1,0 +1,46 @@
+"""What every sampler offers, and the settings they share."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+Indices = NDArray[np.intp]
+Floats = NDArray[np.floating]
+
+
+@dataclass(frozen=True)
+class Style:
+    temperature: float | None = None  # None for the sampler's own default, 0 for greedy
+    prefix: str = ""
+
+
+class Sampler(Protocol):
+    batch_size: int = 500
+    coins_words: bool = False  # it knows real words that the corpus lacks
+
+    def draw(self, lengths: Indices, rng: np.random.Generator) -> list[str | None]:
+        """One post for each length, which is an aim in characters. None for a post that found no ending."""
+
+
+def draw_raw(sampler: Sampler, count: int, rng: np.random.Generator) -> list[str]:
+    """`count` posts from a raw sampler, which ends a post when it likes, or else at about 600 characters."""
+    sizes = [min(sampler.batch_size, count - start) for start in range(0, count, sampler.batch_size)]
+    return [text or "" for size in sizes for text in sampler.draw(np.full(size, 400), rng)]
+
+
+def longest_allowed(lengths: Indices) -> Indices:
+    """A post that has not ended by this many characters is given up."""
+    return lengths * 3 // 2 + 20
+
+
+def add_noise(scores: Floats, temperature: float, rng: np.random.Generator) -> Floats:
+    """The highest of the results is a draw from softmax(scores / temperature), and at 0 simply the best."""
+    return scores - temperature * np.log(rng.standard_exponential(scores.shape, np.float32) + 1e-20)
+
+
+def best_of(texts: list[str | None], merits: Floats, tries: int) -> Indices:
+    """The index of the best finished text in each group of `tries` neighbours."""
+    merits = np.where([text is not None for text in texts], merits, -np.inf)
+    return np.arange(0, len(texts), tries) + merits.reshape(-1, tries).argmax(1)

@@ -1,0 +1,167 @@
+"""The n-gram, steered away from copying.
+
+Left alone, an n-gram of high order follows one real post until chance moves it to another with the same context.
+Here it must move before the copied run grows too long, and it weighs every place where it could.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from generator.joins import LOOK_BACK, NEVER, Cuts, Joins
+from generator.originality import MOST_COPIED_SHARE, RUN
+from generator.pieces import Pieces
+from generator.sampling import Floats, Indices, Sampler, Style, add_noise, best_of, longest_allowed
+from trainer.ngram import Ngram
+
+TRIES = 3  # posts written for each one kept
+REACH = 9  # the most pieces copied between two joins
+TARGETS = 12  # weighed for each cut
+ENDS_AFTER = 0.8  # of the length aimed at
+
+# What a move earns beside the merit of its join.
+WORD_COPIED = 0.8  # fewer joins, fewer chances to go wrong
+PROMISE = 0.8  # of the best join that can follow
+SENTENCE_CAN_END = 3.0
+WORN = 1.5  # times the log of how often earlier posts went the same way
+
+
+@dataclass
+class Drafts:
+    """Posts being written, one a row."""
+
+    sources: Indices  # (rows, pieces) where each piece was copied from, after LOOK_BACK end marks
+    size: Indices  # columns filled
+    place: Indices  # copying goes on after this piece
+    run: Indices  # words copied from the current source
+    longest_run: Indices
+    characters: Indices
+    aim: Indices
+    opening: Indices  # the source of the current sentence's first piece
+    sentence_size: Indices  # in pieces
+    first_post: Indices
+    merit: Floats  # summed over the joins
+    joins: Indices
+    finished: NDArray[np.bool_]
+
+
+class Splicer(Sampler):
+    def __init__(self, model: Ngram, style: Style) -> None:
+        self.pieces = Pieces.of(model.vocabulary.decode(model.contexts.ids))
+        self.joins = Joins(model, self.pieces)
+        self.prefix, self.anchors = style.prefix, self.pieces.anchors(style.prefix)
+        self.temperature = 1.0 if style.temperature is None else style.temperature
+        self.uses = np.zeros(len(self.pieces), np.float32)
+
+        # For each piece, the best that can follow with 0, 1, ... more words to copy.
+        self.outlook = np.full((len(self.pieces), RUN), -4, np.float32)
+        places, words = np.arange(len(self.pieces)), self.pieces.words_so_far
+        for step in range(1, REACH):
+            later = np.minimum(places + step, self.joins.post_end)
+            copied = words[later] - words
+            fits = copied < RUN
+            worth = np.maximum(
+                self.outlook[fits, copied[fits]], (self.joins.promise[later] + WORD_COPIED * copied)[fits]
+            )
+            self.outlook[fits, copied[fits]] = worth
+        np.maximum.accumulate(self.outlook, 1, out=self.outlook)
+
+    def draw(self, lengths: Indices, rng: np.random.Generator) -> list[str | None]:
+        anchors = rng.choice(self.anchors, len(lengths) * TRIES)
+        drafts = self._start(anchors, lengths.repeat(TRIES))
+        starts, rows = drafts.place.copy(), np.arange(len(anchors))
+        while len(rows):
+            rows = self._advance(drafts, rows, rng)
+
+        texts: list[str | None] = [None] * len(anchors)
+        text, ends = self.pieces.text, self.pieces.ends
+        copied = [drafts.sources[row, LOOK_BACK : drafts.size[row] - 1] for row in range(len(anchors))]
+        for row in np.flatnonzero(drafts.finished):
+            rest_of_piece = text[anchors[row] + 1 : ends[starts[row]] + 1]
+            spans = zip((ends[copied[row] - 1] + 1).tolist(), (ends[copied[row]] + 1).tolist(), strict=True)
+            texts[row] = (self.prefix + rest_of_piece + "".join(text[start:end] for start, end in spans)).strip()
+        kept = best_of(texts, drafts.merit / drafts.joins.clip(min=1), TRIES)
+        np.add.at(self.uses, np.concatenate([copied[row] for row in kept]), 1)
+        return [texts[row] for row in kept]
+
+    def _start(self, anchors: Indices, aims: Indices) -> Drafts:
+        pieces, zeros = self.pieces, np.zeros(len(anchors), np.intp)
+        place = pieces.ends.searchsorted(anchors)
+        words = aims * pieces.words_so_far[-1] / len(pieces.text)
+        return Drafts(
+            sources=np.zeros((len(anchors), LOOK_BACK + longest_allowed(aims).max() + REACH), np.intp),
+            size=zeros + LOOK_BACK,
+            place=place,
+            run=zeros + 2 * bool(self.prefix),
+            longest_run=(MOST_COPIED_SHARE * words).astype(np.intp).clip(3, RUN - 1),
+            characters=zeros + len(self.prefix),
+            aim=aims,
+            opening=self.joins.sentence_start[place].astype(np.intp),
+            sentence_size=zeros.copy(),
+            first_post=pieces.posts[place].astype(np.intp),
+            merit=np.zeros(len(anchors)),
+            joins=zeros.copy(),
+            finished=np.zeros(len(anchors), bool),
+        )
+
+    def _advance(self, drafts: Drafts, rows: Indices, rng: np.random.Generator) -> Indices:
+        """Copy a few pieces into each row, and end it or join it to another source. Returns the rows that go on."""
+        pieces, joins = self.pieces, self.joins
+        steps = np.arange(1, REACH + 1)
+        start = drafts.place[rows, None]
+        ahead = np.minimum(start + steps, joins.post_end[start])  # (rows, REACH)
+        drafts.sources[rows[:, None], drafts.size[rows, None] + steps - 1] = ahead
+        copied = pieces.words_so_far[ahead] - pieces.words_so_far[start]
+        within_run = drafts.run[rows, None] + copied <= drafts.longest_run[rows, None]
+        characters = drafts.characters[rows, None] + pieces.ends[ahead] - pieces.ends[start]
+        at_end = pieces.kinds[ahead] == 0
+
+        can_end = within_run & at_end & (characters > ENDS_AFTER * drafts.aim[rows, None])
+        ending = can_end.any(1) & (drafts.joins[rows] > 0)
+        drafts.finished[rows[ending]] = True
+        drafts.size[rows[ending]] += can_end[ending].argmax(1) + 1
+
+        # From here on, one entry for each place at which a row could be cut.
+        index, step = np.nonzero(within_run & ~at_end & ~ending[:, None])
+        row, cut, characters = rows[index], ahead[index, step], characters[index, step]
+        is_new_sentence = joins.sentence_start[cut] > drafts.place[row] + 1
+        opening = np.where(is_new_sentence, joins.sentence_start[cut], drafts.opening[row])
+        sentence_size = np.where(is_new_sentence, cut + 1 - opening, drafts.sentence_size[row] + step + 1)
+        history = drafts.sources[row[:, None], (drafts.size[row] + step)[:, None] - np.arange(LOOK_BACK)]
+        targets = joins.propose(cut, TARGETS, rng)  # (cuts, TARGETS)
+        merit, run = joins.judge(Cuts(history, opening, drafts.first_post[row]), targets)
+
+        scores = np.full((len(rows), REACH, TARGETS), NEVER, np.float32)
+        worth = self._prospects(
+            targets, drafts.longest_run[row, None] - run, characters / drafts.aim[row], sentence_size
+        )
+        scores[index, step] = add_noise(merit + worth + WORD_COPIED * copied[index, step, None], self.temperature, rng)
+        entry = np.zeros((len(rows), REACH), np.intp)
+        entry[index, step] = np.arange(len(cut))
+        going = np.flatnonzero(scores.max((1, 2)) > NEVER / 2)
+        best_step, best = np.divmod(scores.reshape(len(rows), -1)[going].argmax(1), TARGETS)
+
+        rows, chosen = rows[going], entry[going, best_step]
+        target = drafts.place[rows] = targets[chosen, best]
+        drafts.size[rows] += best_step + 1
+        drafts.run[rows] = run[chosen, best]
+        drafts.characters[rows] = characters[chosen]
+        drafts.opening[rows] = np.where(joins.ends_sentence[target], target + 1, opening[chosen])
+        drafts.sentence_size[rows] = sentence_size[chosen]
+        drafts.merit[rows] += merit[chosen, best]
+        drafts.joins[rows] += 1
+        return rows[drafts.characters[rows] < longest_allowed(drafts.aim[rows])]
+
+    def _prospects(self, targets: Indices, words_left: Indices, progress: Floats, sentence_size: Indices) -> Floats:
+        """What each target offers after the join: a good next join, the end of a long sentence, a timely ending."""
+        joins, words = self.joins, self.pieces.words_so_far
+        sentence_can_end = words[joins.sentence_end[targets]] - words[targets] <= words_left
+        post_can_end = words[joins.post_end[targets]] - words[targets] <= words_left
+        worth = (
+            PROMISE * self.outlook[targets, words_left.clip(0, RUN - 1)]
+            + SENTENCE_CAN_END * sentence_can_end * np.clip(sentence_size / 6, 0.3, 2)[:, None]
+            + post_can_end * np.clip((progress - ENDS_AFTER + 0.1) * 20, -3, 8)[:, None]
+            - WORN * np.log1p(self.uses.take(targets + 1, mode="clip"))
+        )
+        return np.asarray(np.where(words_left < 0, 2 * NEVER, worth))
