@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from generator import form
 from generator.originality import Originality
+from generator.safety.lexicon import lexicon
 from generator.safety.screen import Screen, Verdict
 from trainer.words import words
 
@@ -13,19 +14,19 @@ class Filters:
         self.originality, self.screen = Originality(corpus), screen
         self._known_words = {*self.originality.vocabulary, *words(prefix)}
 
-    def judge(self, texts: Sequence[str], *, coins_words: bool = False) -> list[Verdict | None]:
-        """None for a post that passes. `coins_words` is for a model that knows words which the corpus lacks."""
+    def judge(self, texts: Sequence[str]) -> list[Verdict | None]:
+        """None for a post that passes."""
         verdicts = []
         for text, is_copy in zip(texts, self.originality.are_copies(texts), strict=True):
-            fault = "copy" if is_copy else self._fault_of_form(text, coins_words)
+            fault = "copy" if is_copy else self._fault_of_form(text)
             verdicts.append(Verdict(hold=False, filter=fault, words="") if fault else self.screen.check(text))
         return verdicts
 
-    def _fault_of_form(self, text: str, coins_words: bool) -> str | None:
+    def _fault_of_form(self, text: str) -> str | None:
         post = words(text)
         if not post or form.ends_in_mid_air(text):
             return "unfinished"
-        if not coins_words and not self._known_words.issuperset(post):
+        if not all(word in self._known_words or word.isdigit() or lexicon().is_word(word) for word in post):
             return "invented word"
         if form.has_unclosed_pair(text):
             return "unclosed quote or bracket"

@@ -27,6 +27,6 @@ class PlainNgram(Sampler):
         def step(rows: Indices, _: int) -> Ids:
             options = self.transitions.options(places[rows])
             places[rows] = options.places[options.best(add_noise(options.log_counts, self.temperature, rng))]
-            return self.transitions.ids.take(places[rows])
+            return np.asarray(self.transitions.ids[places[rows]])
 
         return write_characters(step, longest_allowed(lengths), self.vocabulary, self.prefix, keep_unfinished=True)

@@ -20,6 +20,7 @@ TRIPLE_BONUS = 3.0
 STREAK = 5
 LEAVE = 0.0
 OPEN = 6
+PM = 1
 SENT = 30
 FREE = 1
 LIKE = 0
@@ -121,7 +122,12 @@ class GuidedRnn(Sampler):
             triple_places[rows] = np.where(new_piece, places[rows], next_triples[best])
             merit[rows] += (
                 FREE * np.log(np.add.reduceat(np.exp(network), options.row_starts) + 1e-9)
-                + LIKE * network[best]
+                + LIKE
+                * (
+                    network[best]
+                    - PM * options.log_counts[best]
+                    + PM * np.log(np.add.reduceat(np.exp(options.log_counts), options.row_starts))
+                )
                 - LEFT * left
             )
             return ids[best]

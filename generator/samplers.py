@@ -1,15 +1,16 @@
 """The sampler for each kind of model."""
 
 from collections.abc import Sequence
-from typing import cast
 
 from generator.plain_ngram import PlainNgram
 from generator.sampling import Sampler, Style
 from generator.splicing import Splicer
 from trainer.models import Model
 from trainer.ngram import Ngram
+lazy from generator.pretrained import PretrainedSampler
 lazy from generator.rnn import GuidedRnn, PlainRnn
 lazy from trainer.devices import choose_device
+lazy from trainer.pretrained import Pretrained
 lazy from trainer.rnn import CharRnn
 
 
@@ -17,5 +18,8 @@ def make_sampler(model: Model, corpus: Sequence[str], style: Style, *, raw: bool
     """`raw` gives the model's own distribution, with nothing to keep it from copying or misspelling."""
     if isinstance(model, Ngram):
         return PlainNgram(model, style) if raw else Splicer(model, style)
-    network = cast(CharRnn, model).to(choose_device(None))
-    return PlainRnn(network, style) if raw else GuidedRnn(network, corpus, style)
+    if isinstance(model, CharRnn):
+        model.to(choose_device(None))
+        return PlainRnn(model, style) if raw else GuidedRnn(model, corpus, style)
+    assert isinstance(model, Pretrained)
+    return PretrainedSampler(model.to(choose_device(None)), style, raw=raw)

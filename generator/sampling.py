@@ -18,7 +18,6 @@ class Style:
 
 class Sampler(Protocol):
     batch_size: int = 500
-    coins_words: bool = False  # it knows real words that the corpus lacks
 
     def draw(self, lengths: Indices, rng: np.random.Generator) -> list[str | None]:
         """One post for each length, which is an aim in characters. None for a post that found no ending."""
@@ -33,6 +32,11 @@ def draw_raw(sampler: Sampler, count: int, rng: np.random.Generator) -> list[str
 def longest_allowed(lengths: Indices) -> Indices:
     """A post that has not ended by this many characters is given up."""
     return lengths * 3 // 2 + 20
+
+
+def ending_bonus(progress: Floats) -> Floats:
+    """What to add to the end mark's logit, given the share of its length that a post has reached."""
+    return np.clip((progress - 0.7) * 20, -6, 8)
 
 
 def add_noise(scores: Floats, temperature: float, rng: np.random.Generator) -> Floats:

@@ -68,7 +68,7 @@ class Writer:
             tally.turned_away += Counter(unfinished=size - len(texts))
             is_choosy = tally.samples < PATIENCE * (len(accepted) + 50)
 
-            for text, verdict in zip(texts, self.filters.judge(texts, coins_words=sampler.coins_words), strict=True):
+            for text, verdict in zip(texts, self.filters.judge(texts), strict=True):
                 if verdict and not verdict.hold:
                     reason = verdict.filter
                 elif seen.repeats(text):

@@ -1,4 +1,4 @@
-"""The kinds of model, and loading one by name. Only an RNN's file makes this import torch."""
+"""The kinds of model, and loading one by name. An n-gram loads without torch."""
 
 from collections.abc import Sequence
 from importlib import import_module
@@ -8,7 +8,11 @@ from typing import Protocol
 from trainer.errors import TrainerError
 from trainer.model_file import ModelFile, model_path, read_model
 
-KINDS = {"ngram": ("trainer.ngram", "Ngram"), "rnn": ("trainer.rnn", "CharRnn")}
+KINDS = {
+    "ngram": ("trainer.ngram", "Ngram"),
+    "rnn": ("trainer.rnn", "CharRnn"),
+    "pretrained": ("trainer.pretrained", "Pretrained"),
+}
 
 
 class Model(Protocol):

@@ -3,6 +3,7 @@
 import math
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -16,9 +17,10 @@ lazy from trainer.devices import choose_device
 lazy from trainer.model_file import model_path, write_model
 lazy from trainer.models import KINDS, Model, load_model
 lazy from trainer.ngram import Ngram
+lazy from trainer.pretrained_training import train_pretrained
 lazy from trainer.readers import ReadOptions, read_file
-lazy from trainer.recipe import choose_recipe
-lazy from trainer.training import train_rnn
+lazy from trainer.rnn_training import train_rnn
+lazy from trainer.training import Progress, Run
 
 
 def chosen_mix(bot: Bot, names: Sequence[str]) -> dict[str, int]:
@@ -32,9 +34,14 @@ def chosen_mix(bot: Bot, names: Sequence[str]) -> dict[str, int]:
 
 @click.command()
 @click.argument("names", metavar="[MODEL]...", nargs=-1)
-@click.option("--seconds", type=click.FloatRange(0, min_open=True), help="The most time to spend on training the RNN.")
+@click.option(
+    "--seconds", type=click.FloatRange(0, min_open=True), help="The most time to spend training each network."
+)
 @click.option("--device", type=click.Choice(["cuda", "mps", "cpu"]), help="Default: the first of these that is there.")
 @click.option("--order", type=click.IntRange(1, 20), help="The n-gram's context in characters. Default: by the corpus.")
+@click.option(
+    "--base", default="HuggingFaceTB/SmolLM2-135M", show_default=True, help="For pretrained: a hub name or folder."
+)
 @seed_option
 @json_option
 @click.pass_obj
@@ -44,10 +51,11 @@ def train(
     seconds: float | None,
     device: str | None,
     order: int | None,
+    base: str,
     seed: int | None,
     as_json: bool,
 ) -> None:
-    """Fit the models in BOT_MIX, or those named (rnn, ngram), to the corpus."""
+    """Fit the models in BOT_MIX, or those named (rnn, ngram, pretrained), to the corpus."""
     mix, texts = chosen_mix(bot, names), read_texts(bot.home.corpus)
     results, lines = {}, []
     for name in sorted(mix):
@@ -57,24 +65,23 @@ def train(
             results[name] = {"order": float(ngram.order)}
             lines.append(f"ngram: order {ngram.order}, fitted to {len(texts):,} posts.")
         else:
-            model, loss = _train_rnn(texts, device, seconds, secrets.randbits(32) if seed is None else seed)
+            run = Run(choose_device(device), secrets.randbits(32) if seed is None else seed, seconds or math.inf)
+            model, loss = _train_network(name, texts, base, run)
             results[name] = {"validation_nats_per_char": loss}
-            lines.append(f"rnn: {loss:.3f} nats a character on held-out posts.")
+            lines.append(f"{name}: {loss:.3f} nats a character on held-out posts.")
         write_model(model_path(bot.home.models, name), model.to_file(), texts)
     show(as_json, results, "\n".join(lines))
 
 
-def _train_rnn(texts: list[str], device_name: str | None, seconds: float | None, seed: int) -> tuple[Model, float]:
-    device = choose_device(device_name)
-    with progress_bar(f"rnn on {device}") as update:
-        return train_rnn(
-            texts,
-            choose_recipe(sum(map(len, texts)), on_gpu=device.type == "cuda"),
-            device=device,
-            seed=seed,
-            seconds=seconds or math.inf,
-            report=lambda now: update(now.done, f"loss {now.loss:.2f}, held out {now.best_validation_loss:.3f}"),
-        )
+def _train_network(name: str, texts: list[str], base: str, run: Run) -> tuple[Model, float]:
+    with progress_bar(f"{name} on {run.device}") as update:
+
+        def report(now: Progress) -> None:
+            best = f", held out {now.best_validation_loss:.3f}" if math.isfinite(now.best_validation_loss) else ""
+            update(now.done, f"loss {now.loss:.2f}{best}")
+
+        run = replace(run, report=report)
+        return train_rnn(texts, run) if name == "rnn" else train_pretrained(texts, run, base)
 
 
 @click.command()
