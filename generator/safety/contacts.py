@@ -11,7 +11,7 @@ from generator.safety.folding import fold, tokens
 EMAIL, PHONE, LINK, MENTION, ADDRESS = "e-mail address", "phone number", "link", "@mention", "street address"
 PIECE = "part of a contact detail"
 
-# Every repeat is bounded, so the time stays linear in the length of the text.
+# Every repeat is bounded, so the time stays linear. The shapes are ASCII, as Chinese puts no space around a link.
 USUAL_ENDINGS = "com|org|net|edu|gov|io"
 LOCAL = r"(?<![\w.+-])(?P<who>[\w.+-]{1,64})"
 HOST = r"[a-z0-9-]{1,63}"
@@ -19,11 +19,12 @@ AT = r"(?: ?@ ?| ?[(\[{<] ?at ?[)\]}>] ?)"
 DOT = r"(?: ?[(\[{<] ?(?:dot|\.) ?[)\]}>] ?| dot | \. )"
 MAIL_HOSTS = "gmail|hotmail|yahoo|outlook|icloud|protonmail"
 APPS = "snap|snapchat|insta|instagram|ig|venmo|discord|telegram|twitter|tiktok|kik|wechat|cashapp"
+HANDLE = r"(?P<who>[a-z][a-z.]{0,30}[\d_][\w.]{0,30})"
 DIGIT_WORDS = "zero|oh|one|two|three|four|five|six|seven|eight|nine"
 STREETS = "street|st|avenue|ave|road|rd|boulevard|blvd|lane|ln|drive|terrace|parkway|court|way|place"
 # (kind, a quick test that the text must pass first, the shape)
 SHAPES = [
-    (kind, re.compile(sign), re.compile(shape))
+    (kind, re.compile(sign), re.compile(shape, re.ASCII))
     for kind, sign, shape in [
         (EMAIL, r"@|at ?[)\]}>]", rf"{LOCAL}{AT}{HOST}(?:(?:\.|{DOT})[a-z]{{2,63}}){{1,4}}"),
         (EMAIL, r"dot|\. ?[)\]]| \. ", rf"{LOCAL} at {HOST}(?:{DOT}[a-z]{{2,24}}){{1,4}}\b"),
@@ -32,11 +33,11 @@ SHAPES = [
         (EMAIL, "@", rf"{LOCAL}@[a-z]{HOST}"),
         (LINK, r"//|www", r"(?:\b[a-z]{2,6} ?: ?//|\bwww ?\.) ?\S{0,200}"),
         (LINK, r"dot|\. ?[)\]]| \.", rf"\b(?P<who>{HOST})(?:{DOT}| \.)(?:{USUAL_ENDINGS})\b"),
-        (MENTION, "@", r"(?<!\w)@#?(?P<who>\w[\w.]{0,63})"),
+        (MENTION, "@", r"(?<!\w)@#?(?P<who>(?u:\w[\w.]{0,63}))"),
         (
             MENTION,
             APPS,
-            rf"\b(?:{APPS})(?: handle| name| username| id)?(?: ?:| is| me at) ?(?P<who>[a-z]{{1,30}}[\d_][\w.]{{0,30}})",
+            rf"\b(?:{APPS})(?: handle| name| username| id)?(?: ?:| is| me at) ?{HANDLE}",
         ),
         (MENTION, "u/", r"(?<!\w)u/(?P<who>\w{3,30})"),
         (
@@ -46,8 +47,10 @@ SHAPES = [
         ),
     ]
 ]
+SPELLED_OUT = re.compile(r"(?<!\S)(?:[!-~] ){5,200}[!-~](?!\S)")
+LETTER_AS_DIGIT = re.compile(r"[ol](?<![a-z].)(?=\d)|[ol](?<=\d.)(?![a-z])")
 DOTTED = re.compile(r"\.[a-z]{2}")
-DOMAIN = re.compile(rf"(?<![\w-])(?P<who>{HOST})\.(?=(?P<ending>[a-z]{{2,24}})\b(?P<path>/\S{{1,200}})?)")
+DOMAIN = re.compile(rf"(?<![\w-])(?P<who>{HOST})\.(?=(?P<ending>[a-z]{{2,24}})\b(?P<path>/\S{{1,200}})?)", re.ASCII)
 NUMBER = re.compile(r"(?<![\d$#])\+?\d(?:[ ()./-]{0,3}\d){2,40}")
 DIGITS = re.compile(r"\d+")
 YEAR = re.compile(r"(?:19|20)\d\d")
@@ -71,7 +74,7 @@ SHORTEST_PIECE = 4
 
 def find_contacts(folded: str, is_word: Callable[[str], bool]) -> Iterator[tuple[str, re.Match[str]]]:
     """The kind and the match of each contact detail in folded text."""
-    text = " ".join(folded.split())
+    text = SPELLED_OUT.sub(lambda run: run[0].replace(" ", ""), " ".join(folded.split()))
     for kind, sign, shape in SHAPES:
         if sign.search(text):
             yield from ((kind, match) for match in shape.finditer(text))
@@ -79,7 +82,7 @@ def find_contacts(folded: str, is_word: Callable[[str], bool]) -> Iterator[tuple
         yield from ((LINK, match) for match in DOMAIN.finditer(text) if _is_domain(match, is_word))
     if not DIGITS.search(text):
         return
-    for match in NUMBER.finditer(text):
+    for match in NUMBER.finditer(LETTER_AS_DIGIT.sub(lambda letter: "0" if letter[0] == "o" else "1", text)):
         if IP_ADDRESS.fullmatch(match[0]):
             yield LINK, match
         elif len(_digits(match[0])) >= SHORTEST_PHONE_DIGITS and not NOT_A_PHONE.fullmatch(match[0]):

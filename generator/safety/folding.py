@@ -12,7 +12,7 @@ from trainer.words import UNSPACED
 SINGLES = rf"{UNSPACED}\p{{Hangul}}"
 # Marks, format characters, and the fillers that draw as nothing although Unicode calls them letters.
 INVISIBLE = regex.compile(r"[\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}]")
-LATIN_VARIANT = re.compile(r"(?:LATIN|REGIONAL INDICATOR).* (?:LETTER|CAPITAL|SCRIPT|DOTLESS) ([A-Z])(?: WITH .*)?")
+LATIN_VARIANT = re.compile(r".*(?:LATIN|REGIONAL INDICATOR).* (?:LETTER|CAPITAL|SCRIPT|DOTLESS) ([A-Z])(?: WITH .*)?")
 # By the shape of either case, not by sound, so that a Russian or Greek word folds alike in capitals and in lower case.
 LOOK_ALIKES = {
     **dict(zip("авгеіјкмнопрсѕтухһԁԛԝӏүѵ", "abreijkmhonpcstyxhdqwlyv", strict=True)),

@@ -9,7 +9,7 @@ from functools import cache
 from importlib import import_module, resources
 
 from faker.providers import date_time, geo, person
-from faker.providers.address import en_US as american_address  # noqa: N813
+from faker.providers.address import en_US as american_address
 from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
 from generator.safety.folding import fold
@@ -34,6 +34,14 @@ class Lexicon:
         if len(word) <= 2:
             return word in self.own["short"]
         return word in self.own["informal"] or self.dictionary.get(word, "?")[0].islower()
+
+    def is_inflected(self, word: str) -> bool:
+        """As a verb is after its subject: "failed", "snores"."""
+        return len(word) > 3 and self.dictionary.get(word, word) != word and not word.endswith("ing")
+
+    def is_compound(self, word: str) -> bool:
+        """Two words run together, as in "springfest"."""
+        return any(self.is_word(word[:at]) and self.is_word(word[at:]) for at in range(4, min(len(word) - 3, 20)))
 
     def is_proper_noun(self, word: str) -> bool:
         return word.title() in self.dictionary

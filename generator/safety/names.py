@@ -70,7 +70,8 @@ class Names:
                 continue
             if not self._as_word[word] or self._names_person((post, at)):
                 return post.written[at]
-            is_new = post.folded[at + 1] not in self._as_word[word]
+            after = post.folded[at + 1]
+            is_new = after not in self._as_word[word] and after not in self._lexicon.own["after_verb"]
             if post.is_capitalised(at) and is_new and not post.is_thing(at) and self._is_listed(word):
                 return post.written[at]
             if not self._as_name[word].isdisjoint(_pairs((post, at))):
@@ -90,15 +91,14 @@ class Names:
         known = self._lexicon
         if self._is_english:
             return not self._is_popular(word) and (known.is_word(word) or word in known.own["everyday"])
-        return sum(post.written[at].islower() for post, at in uses) > len(uses) / 2 and any(map(_stands_out, uses))
+        return 0 < sum(map(_stands_out, uses)) <= sum(post.written[at].islower() for post, at in uses)
 
     def _is_name(self, word: str, uses: list[Use]) -> bool:
         """Judges a word that is not an ordinary one."""
-        known = self._lexicon
         is_acronym = 2 * sum(post.written[at].isupper() for post, at in uses) > len(uses)
         if is_acronym and (len(word) <= 3 or not self._is_listed(word)):
             return False
-        if any(map(self._is_in_full_name, uses)) and not _are_things(uses):
+        if any(self._is_in_full_name((post, at)) and not post.is_thing(at) for post, at in uses):
             return True
         return self._is_name_in_english(word, uses) if self._is_english else self._is_name_elsewhere(word, uses)
 
@@ -108,7 +108,7 @@ class Names:
         cues = sum(post.is_introduced(at) or post.acts(at) for post, at in uses)
         if cues and (self._is_listed(word) or any(post.is_titled(at) for post, at in uses)):
             return True
-        if word in known.places and (_are_things(uses) or not self._is_popular(word)):
+        if word in known.places and (all(map(_is_thing, uses)) or not self._is_popular(word)):
             return False
         if word in known.first_names:
             is_building = all(post.folded[at + 1] in known.own["after_place"] for post, at in uses)
@@ -118,11 +118,12 @@ class Names:
         if word in known.last_names:
             return len(word) > 3 or capitalised > 0
         # What is left is in no list: a rare name, or else a brand, slang or a slip.
-        if NOISE.search(word):
+        if NOISE.search(word) or all(post.folded[at - 1] == "#" for post, at in uses):
             return False
         if 5 * cues >= len(uses):
             return True
-        return not known.is_proper_noun(word) and 2 * capitalised >= len(uses)
+        is_explained = len(word) <= 2 or known.is_proper_noun(word) or known.is_compound(word)
+        return not is_explained and 2 * capitalised >= len(uses)
 
     def _is_name_elsewhere(self, word: str, uses: list[Use]) -> bool:
         """Without a dictionary for the language, capitals are the evidence."""
@@ -134,18 +135,26 @@ class Names:
             return False
         is_first_name = word in known.first_names and len(word) > 2
         if self._capitalises_nouns:
-            return is_first_name and 2 * len(capitalised) > len(uses) and any(map(_stands_out, uses))
-        return (is_first_name and len(capitalised) == len(uses)) or any(map(_stands_out, uses))
+            is_noun = known.is_word(word) and not self._is_popular(word)
+            return is_first_name and not is_noun and 2 * len(capitalised) > len(uses)
+        lower_case = sum(post.written[at].islower() for post, at in uses)
+        return (is_first_name and len(capitalised) == len(uses)) or sum(map(_stands_out, uses)) > lower_case
 
     def _is_first_name(self, post: Sentences, at: int) -> bool:
         word, known = post.folded[at], self._lexicon
-        if word in known.own["public"] or word not in known.first_names:
+        if word in known.own["public"]:
             return False
+        if word not in known.first_names:
+            is_unknown = not known.is_word(word) and not known.is_proper_noun(word)
+            return self._is_english and is_unknown and post.is_capitalised(at) and self._is_odd(post, at + 1)
         if not self._is_english:
             return post.is_capitalised(at) and not post.opens_sentence(at) and len(word) > 3
         if word in known.own["everyday"]:
             return _stands_out((post, at))
         return self._is_popular(word) or (len(word) > 2 and not known.is_word(word) and word not in known.places)
+
+    def _is_odd(self, post: Sentences, at: int) -> bool:
+        return not self._lexicon.is_word(post.folded[at]) or post.folded[at] in self._lexicon.own["surnames"]
 
     def _is_in_full_name(self, use: Use) -> bool:
         """Whether it follows a first name, and is written like it."""
@@ -154,8 +163,7 @@ class Names:
             return False
         if post.is_capitalised(at):
             return post.folded[at] not in self._lexicon.own["after_place"]
-        word = post.folded[at]
-        is_surname = len(word) > 2 and (not self._lexicon.is_word(word) or word in self._lexicon.own["surnames"])
+        is_surname = len(post.folded[at]) > 2 and self._is_odd(post, at)
         return self._is_english and not post.is_capitalised(at - 1) and is_surname
 
     def _names_person(self, use: Use) -> bool:
@@ -188,9 +196,13 @@ class Names:
             return len(after) > 2 and after not in own["public"]
         if after in own["surnames"] and not post.is_capitalised(at):
             return after == "smith"
-        if not post.is_capitalised(at) or after in ("'t", "of") or word in own["months"]:
+        if not post.is_capitalised(at) or after in ("'t", "of"):
             return False
-        return is_bare and (not post.opens_sentence(at) or after in own["after_subject"])
+        if word in own["months"]:
+            return post.folded[at - 1] in own["before_person"]
+        is_verb = after in own["after_verb"] or word in own["modal"] or word == "hope"
+        is_subject = not is_verb or after in own["after_subject"] or self._lexicon.is_inflected(after)
+        return is_bare and (is_subject or not post.opens_sentence(at))
 
     def _learn_contexts(self, word: str, uses: list[Use]) -> None:
         if not (self._is_listed(word) or any(map(_stands_out, uses))):
@@ -214,10 +226,14 @@ def _stands_out(use: Use) -> bool:
     return post.is_capitalised(at) and not post.opens_sentence(at)
 
 
+def _is_thing(use: Use) -> bool:
+    post, at = use
+    return post.is_thing(at) or post.may_be_thing(at)
+
+
 def _are_things(uses: list[Use]) -> bool:
     """People are hardly ever "the X", "in X" or "my X", so a third of the uses is enough."""
-    possessives = lexicon().own["possessives"]
-    return 3 * sum(post.is_thing(at) or post.folded[at - 1] in possessives for post, at in uses) >= len(uses)
+    return 3 * sum(map(_is_thing, uses)) >= len(uses)
 
 
 def _pairs(use: Use) -> list[tuple[str, str]]:

@@ -57,6 +57,15 @@ class Sentences(NamedTuple):
             return True
         return self.folded[at - 1] in own["before_thing"] and self.folded[at - 2] not in own["takes_person"]
 
+    def may_be_thing(self, at: int) -> bool:
+        """Weaker signs, which never outweigh a listed first name: "my X", "at X", "went to X"."""
+        own, before, earlier = lexicon().own, self.folded[at - 1], self.folded[at - 2]
+        if before in ("at", "on"):
+            return earlier not in own["takes_person"]
+        if before in ("to", "from"):
+            return earlier in own["travel"]
+        return before in own["possessives"] or before in own["takes_thing"]
+
 
 def split(text: str) -> Sentences:
     text = unicodedata.normalize("NFKC", text)
