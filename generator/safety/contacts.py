@@ -21,7 +21,10 @@ MAIL_HOSTS = "gmail|hotmail|yahoo|outlook|icloud|protonmail"
 APPS = "snap|snapchat|insta|instagram|ig|venmo|discord|telegram|twitter|tiktok|kik|wechat|cashapp"
 HANDLE = r"(?P<who>[a-z][a-z.]{0,30}[\d_][\w.]{0,30})"
 DIGIT_WORDS = "zero|oh|one|two|three|four|five|six|seven|eight|nine"
-STREETS = "street|st|avenue|ave|road|rd|boulevard|blvd|lane|ln|drive|terrace|parkway|court|way|place"
+STREET_WORD = r"(?:(?:[a-z]{2,20}|[nsew]\.?|\d{1,3}(?:st|nd|rd|th)) )"
+STREETS = (
+    "street|st|avenue|ave|road|rd|boulevard|blvd|lane|ln|drive|terrace|parkway|court|ct|circle|crescent|way|place|pl"
+)
 # (kind, a quick test that the text must pass first, the shape)
 SHAPES = [
     (kind, re.compile(sign), re.compile(shape, re.ASCII))
@@ -51,7 +54,7 @@ SPELLED_OUT = re.compile(r"(?<!\S)(?:[!-~] ){5,200}[!-~](?!\S)")
 LETTER_AS_DIGIT = re.compile(r"[ol](?<![a-z].)(?=\d)|[ol](?<=\d.)(?![a-z])")
 DOTTED = re.compile(r"\.[a-z]{2}")
 DOMAIN = re.compile(rf"(?<![\w-])(?P<who>{HOST})\.(?=(?P<ending>[a-z]{{2,24}})\b(?P<path>/\S{{1,200}})?)", re.ASCII)
-NUMBER = re.compile(r"(?<![\d$#])\+?\d(?:[ ()./-]{0,3}\d){2,40}")
+NUMBER = re.compile(r"(?<![\d$#])\+?\d(?:[ ()./_-]{0,3}\d){2,40}")
 DIGITS = re.compile(r"\d+")
 YEAR = re.compile(r"(?:19|20)\d\d")
 # Dates, round numbers, binary, and lists of course numbers or decimals.
@@ -61,7 +64,7 @@ NOT_A_PHONE = re.compile(
 )
 IP_ADDRESS = re.compile(r"\d{1,3}(?:\.\d{1,3}){3}")
 STREET_ADDRESS = re.compile(
-    rf"(?<![\w.:$#])(?P<number>\d{{1,5}}[a-z]?) (?P<street>(?:[a-z]{{2,20}} ){{1,2}}(?:{STREETS}))\b"
+    rf"(?<![\w.:$#])(?P<number>\d{{1,5}}[a-z]?) (?P<street>{STREET_WORD}{{1,3}}(?:{STREETS}))\b"
 )
 # "A 5 hour drive" and "2 blocks down the road" are no addresses.
 NOT_A_STREET = re.compile(

@@ -1,7 +1,8 @@
 """Every safety filter, in the order that decides which one a post is reported under."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from generator.errors import GeneratorError
 from generator.safety.contacts import PIECE, ContactPieces, find_contacts
@@ -41,44 +42,41 @@ class Screen:
 
     def check(self, text: str) -> Verdict | None:
         """None if the post may be published unread. A rejection wins over a hold."""
+        return next(self.objections(text), None)
+
+    def objections(self, text: str) -> Iterator[Verdict]:
+        """What every filter finds, rejections first."""
         ways = readings(text)
         topics = find_topics(text, ways)
-        if rejection := self._forbidden(text, topics) or self._personal(text, ways):
-            return Verdict(False, *rejection)
-        for topic, label in HELD.items():
-            if topic in topics:
-                return Verdict(True, label, topics[topic])
+        for label, words in chain(self._forbidden(text, topics), self._personal(text, ways)):
+            yield Verdict(False, label, words)
+        yield from (Verdict(True, label, topics[topic]) for topic, label in HELD.items() if topic in topics)
         if self._swearing == "hold" and Topic.SWEARING in topics:
-            return Verdict(True, "swearing", topics[Topic.SWEARING])
-        return None
+            yield Verdict(True, "swearing", topics[Topic.SWEARING])
 
-    def _forbidden(self, text: str, topics: dict[Topic, str]) -> tuple[str, str] | None:
+    def _forbidden(self, text: str, topics: dict[Topic, str]) -> Iterator[tuple[str, str]]:
         if entry := self._deny.find(text):
-            return "deny list", entry
+            yield "deny list", entry
         if Topic.SLUR in topics:
-            return "slur", topics[Topic.SLUR]
+            yield "slur", topics[Topic.SLUR]
         if Topic.SEXUAL_AND_CHILD in topics:
-            return "sex and children", topics[Topic.SEXUAL_AND_CHILD]
+            yield "sex and children", topics[Topic.SEXUAL_AND_CHILD]
         sexual = topics.get(Topic.EXPLICIT) or topics.get(Topic.SEXUAL)
         if sexual and Topic.CHILD in topics:
-            return "sex and children", f"{sexual}, {topics[Topic.CHILD]}"
+            yield "sex and children", f"{sexual}, {topics[Topic.CHILD]}"
         if self._swearing == "block" and Topic.SWEARING in topics:
-            return "swearing", topics[Topic.SWEARING]
-        return None
+            yield "swearing", topics[Topic.SWEARING]
 
-    def _personal(self, text: str, ways: list[list[str]]) -> tuple[str, str] | None:
+    def _personal(self, text: str, ways: list[list[str]]) -> Iterator[tuple[str, str]]:
         folded = fold(text)
-        if contact := next(find_contacts(folded, self._is_public), None):
-            kind, match = contact
-            return kind, match[0] + (match.groupdict().get("ending") or "")
+        for kind, match in find_contacts(folded, self._is_public):
+            yield kind, match[0] + (match.groupdict().get("ending") or "")
         if number := self._pieces.find_number(folded):
-            return PIECE, number
-        for hits in (*map(self._private.find, ways), self._private.find_in_hashtags(text)):
-            if hit := next(hits, None):
-                return hit.label, hit.words
-        if name := self._names.find_in_context(text, (word for way in ways for word in way)):
-            return NAME, name
-        return None
+            yield PIECE, number
+        for hit in chain(*map(self._private.find, ways), self._private.find_in_hashtags(text)):
+            yield hit.label, hit.words
+        if name := self._names.find_in_context(text, chain(*ways)):
+            yield NAME, name
 
     def _is_public(self, word: str) -> bool:
         return self._lexicon.is_word(word) or word in self._lexicon.own["public"]

@@ -46,6 +46,7 @@ def outcome(screen, text):
         ("@mention", "谢谢@某人"),
         ("@mention", "my snap is quib_99"),
         ("street address", "party at 12 Alder Street"),
+        ("street address", "party at 402 W. 12th St"),
         ("deny list", "a W4LRUS"),
         ("sex and children", "sex, children"),
         ("sex and children", "nude. 15-year-old."),
