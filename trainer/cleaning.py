@@ -2,58 +2,85 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 MAX_POST_CHARS = 63_206  # the most that Facebook takes
 NUMBERED_SHARE = 0.8
 
-NUMBER = re.compile(r"#\d+(?:[:.)](?=\s|$)| [-–—](?= ))?")
+NUMBER = re.compile(r"#\d+(?:[:.)](?=\s|$)| [-–—](?= ))?\s*")
 HASHTAG = re.compile(r"#\d+[a-z]")  # "#2020vision"
 LINE_END = re.compile("\r\n?|[\u2028\u2029\x0b\x0c]")
-# Controls other than tab and newline, byte-order marks, and halves of an emoji that an export cut in two.
-NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufeff\ud800-\udfff]")
+# Colour codes, controls other than tab and newline, byte-order marks, and halves of an emoji that was cut in two.
+NOT_TEXT = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ufeff\ud800-\udfff]")
 OPENING_QUOTE = re.compile(r'“|(?<=[\s(\[])"(?=\S)')
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Item:
     """One entry of a file. `dropped` says why it is not a post."""
 
     text: str
+    time: str | None = None
+    speaker: str | None = None
     dropped: str | None = None
 
 
-def clean(items: Sequence[Item]) -> list[Item]:
-    """Apply the rule to the entries of one file. Repeats are left for the caller, who knows the corpus."""
-    texts = [_normalise(item.text) for item in items]
-    # Some pages put the number inside the quotes.
-    numbered = [bool(NUMBER.match(_unquote(text))) for text in texts]
-    candidates = [has for has, text, item in zip(numbered, texts, items, strict=True) if text and not item.dropped]
-    mostly_numbered = sum(candidates) >= NUMBERED_SHARE * len(candidates)
+def dropped(reason: str) -> Item:
+    """It may be private, so its text goes no further."""
+    return Item("", None, None, reason)
 
-    cleaned = []
-    for item, text, has_number in zip(items, texts, numbered, strict=True):
-        if mostly_numbered or not HASHTAG.match(text):
-            text = _unquote(_unnumber(text)) if text.startswith("#") else _unnumber(_unquote(text))
+
+@dataclass
+class Numbering:
+    """How many of a source's posts have had a number so far."""
+
+    numbered: int = 0
+    posts: int = 0
+
+
+def clean(entries: Iterable[Item], numbering: Numbering | None = None) -> list[Item]:
+    """Apply the rule, in place, to one source's entries. Repeats are left for the caller, who knows the corpus.
+
+    A source that arrives in parts passes the same `numbering` with each.
+    """
+    items, unnumbered, hashtags, posts = [], [], [], 0
+    for item in entries:
+        items.append(item)
         if item.dropped:
-            cleaned.append(Item("", item.dropped))  # it may be private, so its text goes no further
-        elif not text:
-            cleaned.append(Item(text, "empty"))
-        elif mostly_numbered and not has_number:
-            cleaned.append(Item(text, "announcement (no number)"))
+            continue
+        text = normalise(item.text)
+        if not text:
+            item.text, item.dropped = "", "empty"
+            continue
+        posts += 1
+        unquoted = _unquote(text)  # some pages put the number inside the quotes
+        if not (number := NUMBER.match(unquoted)):
+            unnumbered.append(item)
+            item.text = unquoted
+        elif HASHTAG.match(unquoted):
+            hashtags.append(item)
+            item.text = unquoted
         else:
-            cleaned.append(Item(text, "too long" if len(text) > MAX_POST_CHARS else None))
-    return cleaned
+            item.text = _unquote(text[number.end() :]) if unquoted is text else unquoted[number.end() :]
+        if not 0 < len(item.text) <= MAX_POST_CHARS:
+            item.text, item.dropped = "", "too long" if item.text else "empty"
+
+    numbering = numbering or Numbering()
+    numbering.posts += posts
+    numbering.numbered += posts - len(unnumbered)
+    if numbering.numbered >= NUMBERED_SHARE * numbering.posts:
+        for item in unnumbered:
+            item.dropped = item.dropped or "announcement (no number)"
+        for item in hashtags:
+            item.text = NUMBER.sub("", item.text, count=1)
+    return items
 
 
-def _normalise(text: str) -> str:
-    return unicodedata.normalize("NFC", NOT_TEXT.sub("", LINE_END.sub("\n", text))).strip()
-
-
-def _unnumber(text: str) -> str:
-    match = NUMBER.match(text)
-    return text[match.end() :].lstrip() if match else text
+def normalise(text: str) -> str:
+    if not text.replace("\n", " ").isprintable():  # several times faster than the searches that it saves
+        text = NOT_TEXT.sub("", LINE_END.sub("\n", text))
+    return unicodedata.normalize("NFC", text).strip()
 
 
 def _unquote(text: str) -> str:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
+from json.encoder import encode_basestring as quote
 from pathlib import Path
 
 from trainer.atomic import replace_file
@@ -11,10 +12,12 @@ from trainer.errors import TrainerError
 FORMAT = 1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Post:
     text: str
     source: str
+    time: str | None = None  # ISO 8601, or as the source wrote it
+    speaker: str | None = None
 
 
 def read_corpus(path: Path) -> list[Post]:
@@ -34,21 +37,29 @@ def read_texts(path: Path) -> list[str]:
 
 
 def write_corpus(path: Path, posts: Iterable[Post]) -> None:
-    encode = json.JSONEncoder(ensure_ascii=False).encode
-    lines = (encode({"text": post.text, "source": post.source, "format": FORMAT}) + "\n" for post in posts)
-    replace_file(path, "".join(lines).encode())
+    replace_file(path, b"".join(map(_line, posts)))
+
+
+def _line(post: Post) -> bytes:
+    """Put together by hand, which takes a third of the time of json.dumps."""
+    time = f', "time": {quote(post.time)}' if post.time else ""
+    speaker = f', "speaker": {quote(post.speaker)}' if post.speaker else ""
+    line = f'{{"text": {quote(post.text)}, "source": {quote(post.source)}{time}{speaker}, "format": {FORMAT}}}\n'
+    return line.encode(errors="replace")
 
 
 def _parse(line: bytes, path: Path, number: int) -> Post:
     try:
         row = json.loads(line)
-    except ValueError:
+    except (ValueError, RecursionError):
         row = None
     match row:
         case {"format": int(version)} if version > FORMAT:
             raise TrainerError(f"{path} was written by a newer release. Upgrade confessions-bot.")
         case {"format": int(), "text": str(text), "source": str(source)} if text and "\0" not in text:
-            return Post(text, source)
+            time, speaker = row.get("time"), row.get("speaker")
+            if isinstance(time or "", str) and isinstance(speaker or "", str):
+                return Post(text, source, time, speaker)
     raise TrainerError(
         f"{path} is damaged at line {number}. Remove that line, or move the file away and `bot import` your posts."
     )

@@ -1,6 +1,5 @@
 """Commands for the corpus."""
 
-import textwrap
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,20 +7,23 @@ import click
 
 from bot.cli.context import Bot, json_option, one_line, show
 from bot.locks import lock
-from trainer.readers.plain_text import SPLITS
+from trainer.read_options import SPLITS, ReadOptions
+lazy from bot.cli.intake import bans, describe, report_as_json
 lazy from trainer.corpus import read_corpus
-lazy from trainer.importing import import_files
-lazy from trainer.readers import ReadOptions
+lazy from trainer.importing import Report, add_posts
+lazy from trainer.readers import read_sources
 
-POSTS_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+POSTS_FILE = click.Path(exists=True, allow_dash=True, path_type=Path)
 
 
 def reading_options[F: Callable[..., None]](command: F) -> F:
     """The fields of ReadOptions."""
     for option in (
-        click.option("--split", type=click.Choice(list(SPLITS)), help="What divides the posts of a text file."),
+        click.option("--split", type=click.Choice(SPLITS), help="What divides the posts of a text file."),
+        click.option("--sheet", help="The sheet of a workbook that holds the posts."),
+        click.option("--column", help="The column or JSON field that holds the posts. A number, if it has no name."),
         click.option("--encoding", help="The encoding, if it is not Unicode: cp1252, for one."),
-        click.option("--column", help="The JSON field that holds the posts."),
+        click.option("--format", help="text, csv, tsv, json or xlsx, if neither the name nor the content shows it."),
     ):
         command = option(command)
     return command
@@ -30,18 +32,20 @@ def reading_options[F: Callable[..., None]](command: F) -> F:
 @click.command("import")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=POSTS_FILE)
 @reading_options
+@click.option("--dry-run", is_flag=True, help="Only report what would be added and dropped.")
 @json_option
 @click.pass_obj
-def import_(bot: Bot, /, files: tuple[Path, ...], as_json: bool, **options: str | None) -> None:
-    """Add posts from text, JSON or JSON Lines files to the corpus."""
+def import_(bot: Bot, /, files: tuple[Path, ...], dry_run: bool, as_json: bool, **options: str | None) -> None:
+    """Add posts to the corpus from files, folders and archives.
+
+    It reads text, scripts, CSV, TSV, xlsx, JSON and JSON Lines, and what Facebook, X, Mastodon, Bluesky and Reddit
+    export. A FILE of - is standard input. If one file is bad, none is added.
+    """
+    report = Report()
+    sources = (source for file in files for source in read_sources(file, ReadOptions(**options)))
     with lock(bot.home, "corpus"):
-        report = import_files(bot.home.corpus, files, ReadOptions(**options))
-    lines = [f"Added {report.added:,} posts. The corpus holds {report.total:,}."]
-    for reason, texts in report.dropped.items():
-        example = textwrap.shorten(texts[0], 60, placeholder="…")
-        lines.append(f"Dropped {len(texts):,}: {reason}" + (f', such as "{example}"' if example else ""))
-    dropped = {reason: len(texts) for reason, texts in report.dropped.items()}
-    show(as_json, {"added": report.added, "total": report.total, "dropped": dropped}, "\n".join(lines))
+        add_posts(bot.home.corpus, sources, report, bans(bot.home), dry_run=dry_run)
+    show(as_json, report_as_json(report), describe(report, dry_run=dry_run))
 
 
 @click.group()
@@ -55,5 +59,5 @@ def corpus() -> None:
 def list_(bot: Bot, as_json: bool) -> None:
     """Print the posts, one a line, in the order imported."""
     posts = read_corpus(bot.home.corpus)
-    rows = [{"text": post.text, "source": post.source} for post in posts]
+    rows = [{"text": post.text, "source": post.source, "time": post.time, "speaker": post.speaker} for post in posts]
     show(as_json, rows, "\n".join(one_line(post.text) for post in posts))

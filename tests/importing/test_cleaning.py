@@ -12,6 +12,7 @@ import pytest
         ("a &amp; b <br>", "a &amp; b <br>"),
         ("bell\x07 and half \ud83d an emoji", "bell and half  an emoji"),
         ("👩‍🔬 a\tb", "👩‍🔬 a\tb"),
+        ("\x1b[32mgreen\x1b[0m", "green"),
         ("#12 numbered", "numbered"),
         ("#12: numbered", "numbered"),
         ("#12 - numbered", "numbered"),

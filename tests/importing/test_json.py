@@ -54,7 +54,7 @@ def test_a_marked_record_reaches_neither_corpus_nor_screen(bot, mark):
         ('[\n"one",\n"tw', "cut off at line 3"),
         ('{"text": "a"}\n{"text": oops}\n{"text": "b"}', "broken at line 2, column 10"),
         ("[" * 1_000_000, "nested too deeply"),
-        ("[]", "no posts"),
+        ("[null]", "no posts"),
         (" \n", "empty"),
     ],
     ids=range(5),

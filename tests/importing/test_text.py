@@ -12,6 +12,10 @@ def test_posts_are_cut_at_what_the_file_puts_between_them(bot, between, line_end
     assert bot.imported("a.txt", between.join(POSTS).replace("\n", line_end)) == POSTS
 
 
+def test_a_stray_nul_at_a_lines_end_divides_nothing(bot):
+    assert bot.imported("a.txt", "one\ntwo\0\nthree") == ["one", "two", "three"]
+
+
 def test_numbered_posts_may_hold_blank_lines(bot):
     posts = ["first\n\nstill first", *LINES]
     assert bot.imported("a.txt", "\n".join(f"#{n} {text}" for n, text in enumerate(posts))) == posts

@@ -1,62 +1,45 @@
-"""Turns a file of posts into clean items. A reader's TrainerError completes "Cannot read FILE: ..."."""
+"""Turns a file, folder or archive into clean items. A reader's TrainerError completes "Cannot read FILE: ..."."""
 
-import json
-import mimetypes
-import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
-from trainer.cleaning import Item, clean
+from trainer.cleaning import Item, clean, dropped
 from trainer.errors import TrainerError
-from trainer.readers.json_records import read_json
-from trainer.readers.plain_text import read_plain_text
+from trainer.read_options import ReadOptions
+from trainer.readers.containers import files_in
+from trainer.readers.file import File, Unreadable, naming
+from trainer.readers.formats import choose_format
 
-MAX_FILE_BYTES = 200_000_000
-JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
-LOOKS_LIKE_JSON = re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*"[^\n]*"\s*[,\]]')
+__all__ = ["ReadOptions", "read_file", "read_sources"]
+
+MAX_ENTRIES = 5_000_000
 
 
-@dataclass(frozen=True)
-class ReadOptions:
-    encoding: str | None = None
-    column: str | None = None
-    split: str | None = None
+def read_sources(path: Path, options: ReadOptions) -> Iterator[tuple[str, list[Item]]]:
+    """The name and items of each file at `path`, which is - for standard input. At least one item is a post."""
+    reasons: set[str | None] = set()
+    for file in files_in(path):
+        if file is None:
+            source, items = "", [dropped("file not read")]
+        else:
+            with naming(file.place):
+                source, items = file.source, _read(file, options)
+        reasons.update(item.dropped for item in items)
+        yield source, items
+    if None not in reasons:
+        found = f"it holds no posts (found: {', '.join(sorted(map(str, reasons)))})" if reasons else "it is empty"
+        raise Unreadable(path, f"{found}. Check that it is the right one, and that it was saved or downloaded whole.")
 
 
 def read_file(path: Path, options: ReadOptions) -> list[Item]:
-    """At least one of the items is a post."""
-    try:
-        content = _text_of(path, options.encoding)
-        if path.suffix.lower() in JSON_SUFFIXES or (LOOKS_LIKE_JSON.match(content) and not options.split):
-            items = clean(read_json(content, options.column))
-        else:
-            items = clean(read_plain_text(content, options.split))
-        if all(item.dropped for item in items):
-            reasons = ", ".join(sorted({item.dropped for item in items if item.dropped})) or "nothing"
-            raise TrainerError(f"it holds no posts (found: {reasons}). Check that it is the right file.")
-    except TrainerError as error:
-        raise TrainerError(f"Cannot read {path}: {error}") from None
+    return [item for _, items in read_sources(path, options) for item in items]
+
+
+def _read(file: File, options: ReadOptions) -> list[Item]:
+    if not file.size:
+        return []
+    items = clean(islice(choose_format(file, options).read(file, options), MAX_ENTRIES + 1))
+    if len(items) > MAX_ENTRIES:
+        raise TrainerError(f"it holds over {MAX_ENTRIES:,} entries. Split it into smaller files.")
     return items
-
-
-def _text_of(path: Path, encoding: str | None) -> str:
-    kind, packing = mimetypes.MimeTypes().guess_type(path.name)
-    if path.suffix.lower() not in JSON_SUFFIXES and (packing or kind not in {None, "text/plain", "text/markdown"}):
-        raise TrainerError(f"its type is {packing or kind}. Give the posts as plain text, JSON or JSON Lines.")
-    with path.open("rb") as file:
-        data = file.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise TrainerError(f"it is over {MAX_FILE_BYTES // 10**6} MB. Split it into smaller files.")
-    try:
-        content = data.decode(encoding or json.detect_encoding(data))
-    except LookupError:
-        raise TrainerError(f"{encoding} is not a known encoding. Try utf-8, cp1252 or mac-roman.") from None
-    except UnicodeError:
-        raise TrainerError(
-            f"it is not {encoding or 'UTF-8'} text. Name its encoding, such as `--encoding cp1252`, "
-            "or save it again as UTF-8."
-        ) from None
-    content = content.removeprefix("\ufeff")
-    if not content.strip():
-        raise TrainerError("it is empty. Check that it was saved or downloaded whole.")
-    return content

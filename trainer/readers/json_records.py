@@ -1,88 +1,66 @@
-"""JSON and JSON Lines: a list of texts, or of records with a text field."""
+"""JSON and JSON Lines: a list of texts, of a known service's records, or of records with a text field."""
 
-import json
 import re
-from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import Any
 
-from trainer.cleaning import Item
+from trainer.cleaning import Item, dropped
 from trainer.errors import TrainerError
+from trainer.read_options import ReadOptions
+from trainer.readers.columns import SAMPLE, TEXT_NAMES
+from trainer.readers.file import File
+from trainer.readers.json_stream import JsonStream
+from trainer.readers.records import read_records
+from trainer.readers.services import SERVICES
 
-Record = dict[str, Any]
-
-LIST_KEYS = ("data", "posts", "confessions", "items", "results")
-TEXT_KEYS = {"text", "full_text", "message", "post", "confession", "body", "content"}
-# Fields that the common APIs and scrapers set on what is not a public post of the page's own.
-MARKS = {
-    "private": {"private", "is_private", "is_hidden", "recipient", "recipient_id", "sender_name", "sender_id"},
-    "removed": {"deleted", "is_deleted", "deleted_at", "removed", "removed_by_category"},
-    "reply": {"reply", "is_reply", "parent_id", "in_reply_to_id", "in_reply_to_status_id", "in_reply_to_user_id"},
-    "repost": {"reblog", "retweeted_status", "is_retweet"},
-}
-SPACE = re.compile(r"\s*")
-
-
-def read_json(content: str, column: str | None) -> list[Item]:
-    entries = [entry for document in _documents(content) for entry in _entries(document)]
-    records = [entry for entry in entries if isinstance(entry, dict)]
-    key = _text_key(records, column) if records else ""
-    items = []
-    for entry in entries:
-        text, mark = (entry.get(key), _mark(entry)) if isinstance(entry, dict) else (entry, None)
-        if not isinstance(text, str):
-            items.append(Item("", "empty" if text is None else "not text"))
-        elif text in {"[removed]", "[deleted]"}:
-            items.append(Item(text, "removed"))
-        else:
-            items.append(Item(text, mark or ("repost" if text.startswith("RT @") else None)))
-    if sum(item.text.startswith("<p>") for item in items) > len(items) / 2:
-        raise TrainerError("its posts are HTML. Give them as plain text.")
-    return items
+START = re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*"[^\n]*"\s*[,\]]')
+LIST_KEYS = (
+    *("data", "posts", "confessions", "items", "results", "rows", "entries"),
+    *("status_updates", "tweets", "statuses", "orderedItems", "records", "feed", "children"),
+)
+MAX_WRAPPING = 3
+# What Facebook's export calls its messages, bin, archive and comments, and Telegram's and Discord's their chats.
+NOT_PUBLIC = re.compile(r"participants|messages|(trash|archive|comments|group_comments|group_posts)(_v\d)?")
 
 
-def _documents(content: str) -> list[Any]:
-    """One document for JSON, one a line for JSON Lines."""
-    decoder, documents, position = json.JSONDecoder(strict=False), [], 0
-    try:
-        while (gap := SPACE.match(content, position)) and gap.end() < len(content):
-            document, position = decoder.raw_decode(content, gap.end())
-            documents.append(document)
-    except json.JSONDecodeError as error:
-        cut_off = error.msg.startswith("Unterminated") or not content[error.pos :].strip()
-        raise TrainerError(
-            f"the JSON is {'cut off' if cut_off else 'broken'} at line {error.lineno}, column {error.colno} "
-            f"({error.msg.removesuffix(' starting at')}). Mend that place, or download the file again."
-        ) from None
-    except (RecursionError, ValueError):
-        raise TrainerError("the JSON is nested too deeply or holds a huge number. Give a list of posts.") from None
-    return documents
+def read(file: File, options: ReadOptions) -> Iterator[Item]:
+    with file.text(options.encoding, newline="") as stream:
+        yield from read_entries(JsonStream(stream).entries(LIST_KEYS), options.column)
 
 
-def _entries(document: Any) -> list[Any]:
-    if isinstance(document, dict) and not any(isinstance(document.get(key), str) for key in TEXT_KEYS):
-        for key in LIST_KEYS:
-            if isinstance(document.get(key), list):
-                return list(document[key])
-    return document if isinstance(document, list) else [document]
+def read_entries(entries: Iterable[Any], column: str | None = None) -> Iterator[Item]:
+    """Parsed JSON, from a file or from a service's API."""
+    sample, entries = _sampled(entries)
+    if any(_list_in(entry) is not None for entry in sample):
+        sample, entries = _sampled(chain.from_iterable(map(_unwrapped, entries)))
+    records = [entry for entry in sample if isinstance(entry, dict)]
+    for service in SERVICES:
+        if any(map(service.recognises, records)):
+            return (service.to_item(entry) if isinstance(entry, dict) else dropped("not text") for entry in entries)
+    if len(records) == 1 and any(NOT_PUBLIC.fullmatch(key) and type(held) is list for key, held in records[0].items()):
+        raise TrainerError("it holds messages, comments or removed posts, which are never imported. Give the posts.")
+    return read_records(entries, records, column)
 
 
-def _text_key(records: list[Record], column: str | None) -> str:
-    fields = Counter(key for record in records for key, value in record.items() if isinstance(value, str))
-    if column is not None and column in fields:
-        return column
-    named = [key for key in fields if key.strip().lower() in TEXT_KEYS]
-    if column is None and len(named or fields) == 1 and (named or all(len(record) == 1 for record in records)):
-        return (named or list(fields))[0]
-    if not fields:
-        raise TrainerError("its records have no text field. Give a list of texts, or of records with a `text`.")
-    problem = f"it has no text field {column!r}" if column else "it is not clear which field holds the posts"
-    choices = ", ".join(repr(key) for key, _ in fields.most_common(12))
-    raise TrainerError(f"{problem}. Name one with `--column`: {choices}.")
+def _sampled(entries: Iterable[Any]) -> tuple[list[Any], Iterator[Any]]:
+    entries = iter(entries)
+    sample = list(islice(entries, SAMPLE))
+    return sample, chain(sample, entries)
 
 
-def _mark(record: Record) -> str | None:
-    if str(record.get("visibility") or "public").lower() not in {"public", "unlisted"}:
-        return "private"
-    if record.get("is_published") is False:
-        return "private"
-    return next((reason for reason, keys in MARKS.items() if any(record.get(key) for key in keys)), None)
+def _unwrapped(entry: Any) -> list[Any]:
+    inner = _list_in(entry)
+    return [entry] if inner is None else inner
+
+
+def _list_in(entry: Any, depth: int = MAX_WRAPPING) -> list[Any] | None:
+    """The list of posts in an API's reply, such as {"posts": {"data": [...]}}."""
+    if not depth or not isinstance(entry, dict) or any(isinstance(entry.get(name), str) for name in TEXT_NAMES):
+        return None
+    if any(service.recognises(entry) for service in SERVICES):
+        return None
+    for value in (entry[key] for key in LIST_KEYS if key in entry):
+        if (inner := value if isinstance(value, list) else _list_in(value, depth - 1)) is not None:
+            return inner
+    return None

@@ -1,11 +1,16 @@
 """Plain text, cut into posts in whichever way the file shows."""
 
 import re
+from collections.abc import Iterable
 
 from trainer.cleaning import Item
 from trainer.errors import TrainerError
+from trainer.read_options import ReadOptions
+from trainer.readers import limits
+from trainer.readers.file import File
+from trainer.readers.script import is_script, read_script
 
-SPLITS = {
+PATTERNS = {
     "nul": re.compile("\0"),
     "separators": re.compile(r"^[ \t]*(?:[-=*_~]{3,}|—+|%+)[ \t]*$", re.MULTILINE),
     "numbers": re.compile(r"^(?=[ \t]*#\d)", re.MULTILINE),
@@ -14,27 +19,34 @@ SPLITS = {
 }
 USUAL_LINES_PER_POST = 4
 MOST_LINES_PER_POST = 15  # on average; marks that are rarer than this are strays
+SAMPLE_CHARS = 1_000_000
 
 
-def read_plain_text(content: str, split: str | None) -> list[Item]:
-    content = re.sub("\r\n?", "\n", content)
-    return [Item(piece) for piece in _cut(content, split or _choose_split(content))]
+def read(file: File, options: ReadOptions) -> Iterable[Item]:
+    limits.check_size(file.size, limits.MAX_WHOLE_BYTES)
+    with file.text(options.encoding) as stream:
+        content = stream.read()
+    split = options.split or _choose_split(content[:SAMPLE_CHARS])
+    return read_script(content) if split == "speakers" else map(Item, _cut(content, split))
 
 
 def _cut(content: str, split: str) -> list[str]:
-    pieces = SPLITS[split].split(content)
-    return [piece for piece in pieces if piece.strip() and not SPLITS["separators"].fullmatch(piece.strip())]
+    pieces = PATTERNS[split].split(content)
+    return [piece for piece in pieces if piece.strip() and not PATTERNS["separators"].fullmatch(piece.strip())]
 
 
 def _choose_split(content: str) -> str:
-    if "\0" in content.strip("\0\n"):
+    inner = content.strip("\0\n")
+    if len(re.findall("\0+", inner)) > 1 or re.search("\0[^\0\n]", inner):  # one at a line's end is padding
         return "nul"
+    if is_script(content):
+        return "speakers"
     lines = len(_cut(content, "lines"))
     for split in ("separators", "numbers", "paragraphs"):
         pieces = len(_cut(content, split))
         if pieces < 2 or lines > MOST_LINES_PER_POST * pieces:
             continue
-        if split == "numbers" and len(SPLITS[split].findall(content)) < 2:
+        if split == "numbers" and len(PATTERNS[split].findall(content)) < 2:
             continue
         if pieces == lines or (pieces > 2 and lines <= USUAL_LINES_PER_POST * pieces):
             return split

@@ -1,0 +1,53 @@
+"""What `import` and `scrape` share: the texts that may not come in, and the report."""
+
+from bot.cli.context import one_line
+from bot.home import Home
+from bot.queue.database import open_database
+from bot.queue.posts import list_posts
+from trainer.cleaning import Item, clean
+from trainer.importing import KEPT, Ban, Report
+
+EXAMPLE_CHARS = 70
+
+
+def bans(home: Home) -> list[Ban]:
+    found: list[Ban] = []
+    if own := _own_posts(home):
+        found.append(lambda text: "the bot's own" if _squeezed(text) in own else None)
+    return found
+
+
+def _own_posts(home: Home) -> set[str]:
+    """All that was ever sent, with and without its template, as an import would have cleaned it."""
+    if not home.queue.exists():
+        return set()
+    with open_database(home.queue) as db:
+        sent = [text for post in list_posts(db) if post.message for text in (post.message, post.text)]
+    return {_squeezed(clean([Item(text)])[0].text) for text in sent}
+
+
+def _squeezed(text: str) -> str:
+    """A service may lay out lines its own way, and change an emoji's variation selector."""
+    return "".join(text.split()).replace("\ufe0f", "")
+
+
+def describe(report: Report, *, dry_run: bool = False) -> str:
+    added, holds = ("Would add", "would hold") if dry_run else ("Added", "holds")
+    lines = [f"{added} {posts(report.added)}. The corpus {holds} {report.total:,}."]
+    lines += map(example, report.examples.get(KEPT, []))
+    for reason, count in report.dropped.most_common():
+        lines += [f"Dropped {count:,}: {reason}", *map(example, report.examples[reason])]
+    return "\n".join(lines)
+
+
+def report_as_json(report: Report) -> dict[str, object]:
+    examples = {reason: texts for reason, texts in report.examples.items() if texts}
+    return {"added": report.added, "total": report.total, "dropped": report.dropped, "examples": examples}
+
+
+def posts(count: int) -> str:
+    return f"{count:,} post{'' if count == 1 else 's'}"
+
+
+def example(text: str) -> str:
+    return f"    {one_line(text[:EXAMPLE_CHARS])}{'…' if len(text) > EXAMPLE_CHARS else ''}"
