@@ -17,6 +17,14 @@ class Home:
         return self.root / "corpus.jsonl"
 
     @property
+    def forgotten(self) -> Path:
+        return self.root / "forgotten.json"
+
+    @property
+    def scraped(self) -> Path:
+        return self.root / "scraped.json"
+
+    @property
     def deny(self) -> Path:
         return self.root / "deny.txt"
 
@@ -35,3 +43,19 @@ class Home:
     @property
     def screenshots(self) -> Path:
         return self.root / "screenshots"
+
+    @property
+    def written(self) -> Path:
+        """Where the `file` destination posts."""
+        return self.root / "posts.jsonl"
+
+    @property
+    def has_sources(self) -> bool:
+        """A bot that has never imported or trained has only hand-written posts."""
+        return self.corpus.exists() or self.models.exists()
+
+    def state(self, name: str) -> Path:
+        return self.root / f".{name}.json"
+
+    def lock(self, name: str) -> Path:
+        return self.root / f".{name}.lock"

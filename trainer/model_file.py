@@ -16,6 +16,7 @@ from trainer.atomic import replace_file
 from trainer.errors import TrainerError
 
 FORMAT = 1
+NEEDS_FILE = "needs_file"  # a setting: the hashes of the forgotten posts that it learned, relative to its folder
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class ModelFile:
     kind: str
     settings: dict[str, Any]
     arrays: dict[str, NDArray[Any]]
+    posts: int = 0  # how many of the corpus's first posts it learned; set by read_model
 
 
 def model_path(folder: Path, name: str) -> Path:
@@ -55,9 +57,10 @@ def read_model(path: Path, corpus: Sequence[str] | None) -> ModelFile:
     if not intact:
         raise TrainerError(f"{path} is damaged. {retrain}")
     header = json.loads(metadata["model"])
-    if corpus is not None and header["corpus"] != _digest(corpus[: header["posts"]]):
+    guarded = (path.parent / header["settings"].get(NEEDS_FILE, "")).exists()
+    if corpus is not None and not (guarded and header["corpus"] == _digest(corpus[: header["posts"]])):
         raise TrainerError(f"The {path.stem} model learned from posts that the corpus no longer holds. {retrain}")
-    return ModelFile(header["kind"], header["settings"], arrays)
+    return ModelFile(header["kind"], header["settings"], arrays, header["posts"])
 
 
 def _digest(texts: Sequence[str]) -> str:

@@ -9,6 +9,7 @@ lazy import numpy as np
 from bot.cli.context import Bot, json_option, one_line, say, seed_option, show
 from bot.cli.models import chosen_mix
 from bot.locks import lock
+lazy from bot.cli.forgetting import ForgetfulFilters
 lazy from bot.cli.progress import progress_bar
 lazy from bot.queue.database import open_database
 lazy from bot.queue.posts import Draft, count_states
@@ -22,6 +23,7 @@ lazy from generator.samplers import make_sampler
 lazy from generator.sampling import Style, draw_raw
 lazy from generator.writing import Writer, Written
 lazy from trainer.corpus import read_texts
+lazy from trainer.forgotten import Forgotten
 lazy from trainer.models import load_model
 
 COUNT = click.IntRange(1, 100_000)
@@ -29,7 +31,8 @@ MAX_PREFIX_CHARS = 500
 
 
 def make_filters(bot: Bot, corpus: Sequence[str], prefix: str = "") -> Filters:
-    return Filters(corpus, Screen(corpus, DenyList.read(bot.home.deny), bot.settings.swearing), prefix)
+    screen = Screen(corpus, DenyList.read(bot.home.deny), bot.settings.swearing)
+    return ForgetfulFilters(Forgotten.read(bot.home.forgotten), corpus, screen, prefix)
 
 
 def _write(
@@ -76,6 +79,8 @@ def sample(
         for name in dict.fromkeys(slots):
             sampler = make_sampler(load_model(bot.home.models, name), corpus, style, raw=True)
             posts += [Written(text, name) for text in draw_raw(sampler, slots.count(name), rng)]
+        forgotten = Forgotten.read(bot.home.forgotten)
+        posts = [post for post in posts if not forgotten.is_copied_by(post.text)]
     else:
         posts, _ = _write(bot, slots, style, seed)
     rows = [{"text": post.text, "model": post.model} for post in posts]

@@ -6,6 +6,7 @@ from bot.queue.database import open_database
 from bot.queue.posts import list_posts
 from trainer.cleaning import Item, clean
 from trainer.importing import KEPT, Ban, Report
+lazy from trainer.forgotten import Forgotten
 
 EXAMPLE_CHARS = 70
 
@@ -14,6 +15,9 @@ def bans(home: Home) -> list[Ban]:
     found: list[Ban] = []
     if own := _own_posts(home):
         found.append(lambda text: "the bot's own" if _squeezed(text) in own else None)
+    if home.forgotten.exists():
+        forgotten = Forgotten.read(home.forgotten)
+        found.append(lambda text: "forgotten" if forgotten.is_copied_by(text) else None)
     return found
 
 
@@ -33,7 +37,7 @@ def _squeezed(text: str) -> str:
 
 def describe(report: Report, *, dry_run: bool = False) -> str:
     added, holds = ("Would add", "would hold") if dry_run else ("Added", "holds")
-    lines = [f"{added} {posts(report.added)}. The corpus {holds} {report.total:,}."]
+    lines = [f"{added} {count_posts(report.added)}. The corpus {holds} {report.total:,}."]
     lines += map(example, report.examples.get(KEPT, []))
     for reason, count in report.dropped.most_common():
         lines += [f"Dropped {count:,}: {reason}", *map(example, report.examples[reason])]
@@ -45,7 +49,7 @@ def report_as_json(report: Report) -> dict[str, object]:
     return {"added": report.added, "total": report.total, "dropped": report.dropped, "examples": examples}
 
 
-def posts(count: int) -> str:
+def count_posts(count: int) -> str:
     return f"{count:,} post{'' if count == 1 else 's'}"
 
 

@@ -14,6 +14,7 @@ from trainer.read_options import ReadOptions
 from trainer.readers.columns import plain
 from trainer.readers.file import HEAD_CHARS, File
 from trainer.readers.tables import KNOWN_NAMES, MAX_TITLE_ROWS, read_table
+from trainer.spreadsheet_text import from_cell
 
 SEPARATORS = "\t;,|"
 DECLARED = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)  # Excel's hint
@@ -28,7 +29,9 @@ def read(file: File, options: ReadOptions) -> Iterator[Item]:
         rows = _rows(stream, separator, quoted=separator != "\t" or not _has_bare_quotes(head))
         if declared:
             next(rows)
-        yield from read_table(rows, options.column)
+        for item in read_table(rows, options.column):
+            item.text, item.speaker = from_cell(item.text), item.speaker and from_cell(item.speaker)
+            yield item
 
 
 def shows_in(head: str) -> bool:
