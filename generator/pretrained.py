@@ -30,8 +30,8 @@ class PretrainedSampler(Sampler):
         sizes, ended = np.full(len(rows), len(self.prefix)), np.zeros(len(rows), bool)
         inputs, cache = torch.tensor([self.start] * len(rows)), None
         for _ in range(model.longest - len(self.start)):
-            output = model.network(inputs.to(model.device), past_key_values=cache, use_cache=True, logits_to_keep=1)
-            logits, cache = output.logits[:, -1], output.past_key_values
+            output = model.network(inputs.to(model.device), cache=cache, use_cache=True, logits_to_keep=1)
+            logits, cache = output.logits[:, -1], output.cache
             if not self.raw:
                 logits[:, model.end] += torch.from_numpy(ending_bonus(sizes[rows] / lengths[rows])).to(logits)
             tokens = self._choose(logits, rng)

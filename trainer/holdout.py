@@ -11,11 +11,14 @@ MAX_POSTS = 500  # more would slow each check without changing which checkpoint 
 
 
 def hold_out(texts: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Training and validation posts. The choice is by hash of the words, so a repost stays beside its original."""
+    """Training and validation posts.
+
+    The choice is by hash of the words, so a repost stays beside its original, and a post stays on its side as the
+    corpus grows.
+    """
     hashes = [zlib.crc32(identity(text).encode()) for text in texts]
-    distinct = sorted(set(hashes))
-    if len(distinct) < 2:
+    if len(set(hashes)) < 2:
         raise TrainerError("The corpus has only one post, and training needs hundreds. Add more with `bot import`.")
-    limit = distinct[min(MAX_POSTS, max(1, int(SHARE * len(distinct))))]
+    limit = min(max(int(SHARE * 2**32), min(hashes) + 1), max(hashes))  # neither side may be empty
     training = [text for text, value in zip(texts, hashes, strict=True) if value >= limit]
-    return training, [text for text, value in zip(texts, hashes, strict=True) if value < limit]
+    return training, [text for text, value in zip(texts, hashes, strict=True) if value < limit][:MAX_POSTS]

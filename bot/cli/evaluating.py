@@ -1,0 +1,51 @@
+"""`bot evaluate`."""
+
+import click
+lazy import numpy as np
+
+from bot.cli.context import Bot, json_option, one_line, seed_option, show
+from bot.cli.generating import make_filters
+from bot.cli.models import chosen_mix
+lazy from generator.evaluation import Evaluation, Evaluator
+lazy from trainer.corpus import read_texts
+lazy from trainer.models import load_model
+
+ROWS = {
+    "nats_per_char": ("loss (nats a character)", ".3f"),
+    "correct_words_low_temperature": ("correct words, raw at 0.5", ".1%"),
+    "correct_words_high_temperature": ("correct words, raw at 1.0", ".1%"),
+    "distinct_words": ("distinct words", ".1%"),
+    "variety": ("variety", ".2f"),
+    "median_length": ("median length", ".0f"),
+    "longest_copied_run": ("longest copied run", "d"),
+    "samples_drawn": ("samples drawn", "d"),
+}
+
+
+@click.command()
+@click.argument("names", metavar="[MODEL]...", nargs=-1)
+@click.option("-n", "count", type=click.IntRange(10, 10_000), default=200, show_default=True, help="Posts a model.")
+@seed_option
+@json_option
+@click.pass_obj
+def evaluate(bot: Bot, names: tuple[str, ...], count: int, seed: int | None, as_json: bool) -> None:
+    """Compare the models in BOT_MIX, or those named, with real posts held out of training."""
+    corpus = read_texts(bot.home.corpus)
+    models = {name: load_model(bot.home.models, name, corpus) for name in chosen_mix(bot, names)}
+    evaluator = Evaluator(corpus, make_filters(bot, corpus), np.random.default_rng(seed))
+    results = {"real": evaluator.real_posts()} | {name: evaluator.model(name, models[name], count) for name in models}
+    show(as_json, {name: vars(result) for name, result in results.items()}, _report(results))
+
+
+def _report(results: dict[str, Evaluation]) -> str:
+    lines = [" " * 26 + "".join(f"{name:>12}" for name in results)]
+    for field, (title, form) in ROWS.items():
+        values = (getattr(result, field) for result in results.values())
+        lines.append(
+            f"{title:26}" + "".join(f"{'-' if value is None else format(value, form):>12}" for value in values)
+        )
+    for name, result in results.items():
+        lines += ["", name, *(f"  {one_line(text)}" for text in result.samples)]
+        if result.turned_away:
+            lines.append("  Turned away: " + ", ".join(f"{count} {why}" for why, count in result.turned_away.items()))
+    return "\n".join(lines)
