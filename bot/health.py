@@ -1,47 +1,97 @@
-"""How the bot is doing, and what needs a person."""
+"""How the bot is doing, and what needs a person. `bot status`, the journal and the alerts all show this."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from sqlite_utils import Database
 
-from bot.delivery import EMPTY_QUEUE, describe_uncertain
+from bot.delivery.choosing import EMPTY_QUEUE
+from bot.delivery.settling import PATIENCE_SECONDS, age, describe_uncertain
 from bot.destinations.base import ATTEMPT_SECONDS
+from bot.files import read_state
 from bot.home import Home
 from bot.locks import is_held
 from bot.queue.posts import count_states, list_posts
-from bot.queue.schedule import read_schedule
+from bot.queue.schedule import Schedule, read_schedule
 from bot.queue.states import State
 from bot.settings import Settings
+from bot.timetable import DAY_SECONDS, Timetable
+
+POST_SECONDS = ATTEMPT_SECONDS + 60  # the destination's own deadline comes first
+HUNG_SECONDS = POST_SECONDS + 60
+MISSED_SLOTS = 3
+
+
+@dataclass(frozen=True)
+class Problem:
+    key: str  # the same for as long as it lasts, however the text changes
+    text: str
+    urgent: bool = True  # the bot cannot be expected to clear it, so it is worth an alert
 
 
 @dataclass(frozen=True)
 class Health:
     counts: dict[State, int]
-    next_due: datetime | None  # None while halted
+    next_due: datetime | None  # None while paused or halted
     days_left: float
     daemon_running: bool
-    problems: list[str]
+    paused: bool
+    problems: list[Problem]
 
 
 def check_health(db: Database, home: Home, settings: Settings, now: float) -> Health:
-    counts, schedule, running = count_states(db), read_schedule(db), is_held(home, "daemon")
-    problems = [describe_uncertain(post) for post in list_posts(db, State.UNCERTAIN)]
-    if counts[State.SENDING] and not is_held(home, "send") and list_posts(db, State.SENDING):
-        problems.append("The bot was stopped while sending a post. `bot run` or `bot post-now` will look for it.")
+    timetable, counts, running = Timetable.of(settings), count_states(db), is_held(home, "daemon")
+    schedule = read_schedule(db).following(timetable, now)
+    problems = list(_post_problems(db, home, timetable, now))
     if schedule.halted:
-        problems.append(f"Posting has stopped. {schedule.problem} It goes on once `bot post-now --dry-run` passes.")
+        problems.append(Problem("posting", f"Posting has stopped. {schedule.problem} Then run `bot resume`."))
     elif schedule.problem:
-        problems.append(f"The last attempt sent nothing. {schedule.problem}")
-    elif counts[State.QUEUED] and schedule.next_due and now - schedule.next_due > 2 * ATTEMPT_SECONDS:
-        advice = "Read the daemon's log." if running else "The daemon is not running: start `bot run`."
-        problems.append(f"The next post is overdue. {advice}")
+        problems.append(Problem("posting", f"The last attempt sent nothing. {schedule.problem}", schedule.urgent))
     if not counts[State.QUEUED]:
-        problems.append(EMPTY_QUEUE)
+        problems.append(Problem("empty", EMPTY_QUEUE))
+    elif not schedule.paused and (silence := _silence(schedule, timetable, now, running)):
+        problems.append(Problem("silence", silence, urgent=not (schedule.urgent or schedule.halted)))
+    due = schedule.due_at(timetable, now)
     return Health(
         counts=counts,
-        next_due=None if schedule.halted else datetime.fromtimestamp(schedule.next_due or now, UTC),
-        days_left=round(counts[State.QUEUED] * settings.interval.total_seconds() / 86400, 1),
+        next_due=datetime.fromtimestamp(due, UTC) if due else None,
+        days_left=round(counts[State.QUEUED] * timetable.mean_gap.total_seconds() / DAY_SECONDS, 1),
         daemon_running=running,
+        paused=bool(schedule.paused),
         problems=problems,
     )
+
+
+def daemon_problems(home: Home, now: float) -> list[Problem]:
+    """What only a running daemon knows, as seen from another process."""
+    if not is_held(home, "daemon"):
+        return []
+    problems = [Problem(key, text) for key, text in read_state(home.state("daemon")).get("troubles", {}).items()]
+    if (silent_seconds := now - home.lock("daemon").stat().st_mtime) > HUNG_SECONDS:
+        problems.append(Problem("hung", f"The daemon has hung for {silent_seconds / 60:.0f} minutes. Restart it."))
+    return problems
+
+
+def _post_problems(db: Database, home: Home, timetable: Timetable, now: float) -> Iterator[Problem]:
+    patience_seconds = min(PATIENCE_SECONDS, MISSED_SLOTS * timetable.pace_seconds)
+    for post in list_posts(db, State.UNCERTAIN):
+        yield Problem(f"uncertain {post.id}", describe_uncertain(post), urgent=age(post, now) >= patience_seconds)
+    for post in list_posts(db, State.SENDING):
+        if not is_held(home, "send") and post in list_posts(db, State.SENDING):
+            text = f"The bot was stopped while sending post {post.id}. `bot run` or `bot post-now` will look for it."
+            yield Problem(f"uncertain {post.id}", text, urgent=False)
+
+
+def _silence(schedule: Schedule, timetable: Timetable, now: float, running: bool) -> str | None:
+    overdue = schedule.slot and timetable.due(schedule.slot) + 2 * ATTEMPT_SECONDS
+    if not running:
+        late = overdue and overdue < now
+        return "The next post is overdue. The daemon is not running: start `bot run`." if late else None
+    if not (slot := schedule.owed_since or overdue):
+        return None
+    for _ in range(MISSED_SLOTS - 1):
+        slot = timetable.slot_after(slot)
+    if slot > now:
+        return None
+    return f"Nothing has been posted for {MISSED_SLOTS} slots. {schedule.problem or "Read the daemon's log."}"

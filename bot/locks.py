@@ -1,11 +1,15 @@
 """Locks between processes. The kernel releases them when the holder dies, so none goes stale."""
 
 import fcntl
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import IO
 
 from bot.errors import BotError
 from bot.home import Home
+
+GLANCE_SECONDS = 0.1  # `is_held` takes the lock for a moment, which must not count as holding it
 
 
 class Busy(BotError):
@@ -15,17 +19,24 @@ class Busy(BotError):
 @contextmanager
 def lock(home: Home, name: str, *, if_busy: str | None = None) -> Iterator[None]:
     """Hold the named lock. Waits for it, unless `if_busy` gives a message to raise `Busy` with."""
-    with (home.root / f".{name}.lock").open("a") as file:
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | (fcntl.LOCK_NB if if_busy else 0))
-        except BlockingIOError:
-            raise Busy(if_busy) from None
+    with home.lock(name).open("a") as file:
+        if not if_busy:
+            fcntl.flock(file, fcntl.LOCK_EX)
+        elif not _take(file, fcntl.LOCK_EX):
+            time.sleep(GLANCE_SECONDS)
+            if not _take(file, fcntl.LOCK_EX):
+                raise Busy(if_busy)
         yield
 
 
 def is_held(home: Home, name: str) -> bool:
+    with home.lock(name).open("a") as file:
+        return not _take(file, fcntl.LOCK_SH)
+
+
+def _take(file: IO[str], kind: int) -> bool:
     try:
-        with lock(home, name, if_busy="held"):
-            return False
-    except Busy:
-        return True
+        fcntl.flock(file, kind | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True

@@ -7,8 +7,7 @@ from bot.cli.intake import count_posts, example
 from bot.home import Home
 from bot.queue.database import open_database, transaction
 from bot.queue.posts import list_posts, move
-from bot.queue.review import UNSENT
-from bot.queue.states import State
+from bot.queue.states import UNSENT, State
 from generator.filters import Filters
 from generator.safety.screen import Screen, Verdict
 from trainer.corpus import Post, write_corpus

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from bot.cli import corpus, demo, generating, models, posting, queue, setup
+from bot.cli import corpus, demo, evaluating, generating, models, posting, queue, scheduling, setup, upkeep
 from bot.cli.context import Bot, say
 from bot.errors import BotError
 from bot.home import Home
@@ -59,13 +59,20 @@ for command in (
     corpus.corpus,
     models.train,
     models.score,
+    evaluating.evaluate,
     generating.sample,
     generating.refill,
     queue.queue,
     setup.sandbox,
     setup.login,
+    upkeep.doctor,
     posting.post_now,
     posting.run,
     posting.status,
+    scheduling.preview,
+    scheduling.pause,
+    scheduling.resume,
+    upkeep.backup,
+    upkeep.restore,
 ):
     main.add_command(command)

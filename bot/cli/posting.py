@@ -1,17 +1,24 @@
 """Commands that publish, and the one that says how it is going."""
 
 import signal
+import sys
 import time
+from importlib import import_module
 
 import click
 
-from bot.cli.context import Bot, json_option, say, show
+from bot.cli.context import Bot, json_option, show
 from bot.cli.queue import as_row
-lazy from bot.daemon import Daemon
-lazy from bot.delivery import post_next, rehearse_next
-lazy from bot.health import check_health
+lazy from bot.daemon.service import serve
+lazy from bot.delivery.choosing import Rules
+lazy from bot.delivery.sending import post_next, rehearse_next
+lazy from bot.health import check_health, daemon_problems
 lazy from bot.queue.database import open_database
 lazy from generator.safety.deny import DenyList
+
+
+def posting_rules(bot: Bot) -> Rules:
+    return Rules(bot.home, bot.settings, DenyList.read(bot.home.deny).find)
 
 
 @click.command("post-now")
@@ -21,13 +28,13 @@ lazy from generator.safety.deny import DenyList
 @click.pass_obj
 def post_now(bot: Bot, dry_run: bool, if_due: bool, as_json: bool) -> None:
     """Publish the next post at once. The next slot is a full interval later."""
-    denied = DenyList.read(bot.home.deny).find
+    _load_lean_sqlite_utils()
     if dry_run:
-        message, outcome = rehearse_next(bot.home, bot.settings, denied)
+        message, outcome = rehearse_next(posting_rules(bot))
         show(as_json, {"message": message, "outcome": outcome}, f"Would post: {message}\nDry run: {outcome}")
         return
-    signal.signal(signal.SIGTERM, lambda *_: say("Finishing this post first."))
-    post = post_next(bot.home, bot.settings, denied, only_if_due=if_due)
+    signal.signal(signal.SIGTERM, lambda *_: None)  # the post finishes first
+    post = post_next(posting_rules(bot), only_if_due=if_due)
     show(as_json, post and as_row(post), f"Posted ({post.reason}): {post.message}" if post else "")
 
 
@@ -35,26 +42,41 @@ def post_now(bot: Bot, dry_run: bool, if_due: bool, as_json: bool) -> None:
 @click.pass_obj
 def run(bot: Bot) -> None:
     """Post on schedule until stopped."""
-    Daemon(bot.home, bot.settings).run()
+    _load_lean_sqlite_utils()
+    serve(bot.home, bot.settings, bot.environment)
 
 
 @click.command()
 @json_option
 @click.pass_obj
 def status(bot: Bot, as_json: bool) -> None:
-    """Show the bot's health. Exits 1 when a person is needed."""
+    """Show the bot's health. Exits 1 when there is a problem."""
+    _load_lean_sqlite_utils()
     with open_database(bot.home.queue) as db:
         health = check_health(db, bot.home, bot.settings, time.time())
-    due = health.next_due
+    problems = [problem.text for problem in (*health.problems, *daemon_problems(bot.home, time.time()))]
+    due, waiting = health.next_due, "paused until `bot resume`" if health.paused else "none until a person acts"
     lines = [
         f"Home:        {bot.home.root}",
-        f"Destination: {bot.settings.destination}, every {bot.settings.interval}",
+        f"Destination: {bot.settings.destination}, {bot.settings.rhythm}",
         f"Daemon:      {'running' if health.daemon_running else 'not running'}",
-        f"Next post:   {f'{due.astimezone():%Y-%m-%d %H:%M:%S %Z}' if due else 'none until a person acts'}",
+        f"Next post:   {f'{due.astimezone(bot.settings.timezone):%Y-%m-%d %H:%M:%S %Z}' if due else waiting}",
         f"Posts:       {', '.join(f'{count:,} {state}' for state, count in health.counts.items() if count) or 'none'}",
         f"Days left:   {health.days_left:g}",
-        *(f"Problem:     {problem}" for problem in health.problems),
+        *(f"Problem:     {problem}" for problem in problems),
     ]
-    show(as_json, vars(health) | {"next_due": due and due.isoformat(timespec="seconds")}, "\n".join(lines))
-    if health.problems:
+    document = vars(health) | {"next_due": due and due.isoformat(timespec="seconds"), "problems": problems}
+    show(as_json, document, "\n".join(lines))
+    if problems:
         raise SystemExit(1)
+
+
+def _load_lean_sqlite_utils() -> None:
+    """It loads numpy and pandas whenever it can, only to know their types. They would outweigh the daemon."""
+    hidden = [name for name in ("numpy", "pandas") if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]  # None makes an import fail
+    try:
+        import_module("sqlite_utils")
+    finally:
+        for name in hidden:
+            del sys.modules[name]

@@ -5,8 +5,9 @@ from collections.abc import Callable
 import click
 lazy from sqlite_utils import Database
 
-from bot.cli.context import Bot, json_option, one_line, show
+from bot.cli.context import Bot, json_option, one_line, say, show
 from bot.queue.states import State
+lazy from bot.destinations import length_rule
 lazy from bot.queue import review
 lazy from bot.queue.database import open_database, transaction
 lazy from bot.queue.posts import Post, list_posts
@@ -35,7 +36,7 @@ def list_(bot: Bot, state: State | None, as_json: bool) -> None:
 @click.pass_obj
 def add(bot: Bot, text: str, as_json: bool) -> None:
     """Add a post of your own at the end. It gets a number like any other."""
-    _change(bot, as_json, lambda db: [review.add(db, text, bot.settings.numbers)])
+    _warn_of_length(bot, *_change(bot, as_json, lambda db: [review.add(db, text, bot.settings.numbers)]))
 
 
 @queue.command()
@@ -45,7 +46,7 @@ def add(bot: Bot, text: str, as_json: bool) -> None:
 @click.pass_obj
 def edit(bot: Bot, post_id: int, text: str, as_json: bool) -> None:
     """Replace the text of an unsent post."""
-    _change(bot, as_json, lambda db: [review.edit(db, post_id, text)])
+    _warn_of_length(bot, *_change(bot, as_json, lambda db: [review.edit(db, post_id, text)]))
 
 
 @queue.command()
@@ -62,7 +63,7 @@ def drop(bot: Bot, ids: tuple[int, ...], as_json: bool) -> None:
 @json_option
 @click.pass_obj
 def approve(bot: Bot, ids: tuple[int, ...], as_json: bool) -> None:
-    """Let held posts go out, and keep posts through `refill --replace`."""
+    """Let held or refused posts go out, and keep posts through `refill --replace`."""
     _change(bot, as_json, lambda db: [review.approve(db, post_id) for post_id in ids])
 
 
@@ -78,10 +79,16 @@ def resolve(bot: Bot, post_id: int, posted: bool | None, as_json: bool) -> None:
     _change(bot, as_json, lambda db: [review.resolve(db, post_id, posted)])
 
 
-def _change(bot: Bot, as_json: bool, action: Callable[[Database], list[Post]]) -> None:
+def _change(bot: Bot, as_json: bool, action: Callable[[Database], list[Post]]) -> list[Post]:
     with open_database(bot.home.queue) as db, transaction(db):
         posts = action(db)
     _show_posts(posts, as_json)
+    return posts
+
+
+def _warn_of_length(bot: Bot, post: Post) -> None:
+    if not length_rule(bot.home, bot.settings)(bot.settings.message(post.number, post.text)):
+        say(f"It is too long for {bot.settings.destination}, and will be held. Use `bot queue edit {post.id} TEXT`.")
 
 
 def as_row(post: Post) -> dict[str, object]:

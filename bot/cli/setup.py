@@ -8,7 +8,7 @@ import click
 from bot.cli.context import Bot, say
 lazy from bot.destinations.facebook.login import login as log_in
 lazy from bot.queue.database import open_database
-lazy from bot.queue.schedule import read_schedule, write_schedule
+lazy from bot.queue.schedule import Schedule, change_schedule
 lazy from bot.sandbox.server import serving
 lazy from bot.settings import example_env
 
@@ -50,4 +50,4 @@ def login(bot: Bot) -> None:
 
     click.echo(log_in(bot.home, bot.settings, wait_for_person))
     with open_database(bot.home.queue) as db:
-        write_schedule(db, read_schedule(db).after_recovery())
+        change_schedule(db, Schedule.after_recovery)

@@ -1,53 +1,57 @@
 """Appends each post to posts.jsonl in the home, as {"time", "text"}."""
 
-import json
-import os
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from io import FileIO
+from pathlib import Path
 
-from bot.destinations.base import Connection, NotSent
+from bot.destinations.base import Connection, Entry, Finding, NotSent
+from bot.destinations.timelines import search, unix_time
+from bot.files import append_record, read_records
 from bot.home import Home
 from bot.settings import Settings
 
 
-@dataclass(frozen=True)
-class PostsFile:
-    file: FileIO
+@dataclass
+class PostsFile(Connection):
+    path: Path
+    account: str
 
-    def send(self, message: str) -> str:
-        line = json.dumps({"time": datetime.now(UTC).isoformat(), "text": message}, ensure_ascii=False) + "\n"
-        size = self.file.seek(0, os.SEEK_END)
-        try:
-            rest = line.encode()
-            while rest:
-                rest = rest[self.file.write(rest) :]
-            os.fsync(self.file.fileno())
-        except OSError as error:
-            self.file.truncate(size)
-            raise NotSent(f"Cannot write to {self.file.name}: {error.strerror}. Check the disk.") from None
-        return f"written to {self.file.name}"
+    def send(self, message: str, key: int) -> str:
+        with _failing_as_not_sent(self.path):
+            append_record(self.path, time=datetime.fromtimestamp(time.time(), UTC).isoformat(), text=message)
+        return f"written to {self.path}"
 
-    def rehearse(self, message: str) -> str:
-        return f"{self.file.name} is writable"
+    def find(self, message: str, key: int) -> Finding:
+        return search(self.timeline(), message, key, Finding.ABSENT)
 
-    def shows(self, message: str) -> bool:
-        self.file.seek(0)
-        return f'"text": {json.dumps(message, ensure_ascii=False)}}}\n'.encode() in self.file.readall()
+    def timeline(self) -> Iterator[Entry]:
+        for record in read_records(self.path, newest_first=True):
+            match record:
+                case {"text": str(text), "time": written}:
+                    yield Entry(text, unix_time(written))
 
 
 def check(home: Home, settings: Settings) -> None:
     """It has no settings."""
 
 
+def length_rule(home: Home, settings: Settings) -> Callable[[str], bool]:
+    return lambda _: True
+
+
 @contextmanager
 def connect(home: Home, settings: Settings) -> Iterator[Connection]:
-    path = home.root / "posts.jsonl"
+    with _failing_as_not_sent(home.written):
+        home.written.open("a+b").close()
+    yield PostsFile(home.written, home.written.name)
+
+
+@contextmanager
+def _failing_as_not_sent(path: Path) -> Iterator[None]:
     try:
-        file = FileIO(str(path), "a+")
+        yield
     except OSError as error:
-        raise NotSent(f"Cannot open {path}: {error.strerror}. Make it a file that this user can write.") from None
-    with file:
-        yield PostsFile(file)
+        raise NotSent(f"Cannot write to {path}: {error.strerror}. Check the disk and the file's owner.") from None

@@ -63,5 +63,5 @@ def _migrate(db: Database, path: Path, create: bool) -> None:
 
 def _damaged(path: Path, cause: str) -> BotError:
     return BotError(
-        f"{path} is damaged ({cause}). Restore a backup, or move the file away and run `bot init` and `bot refill`."
+        f"{path} is damaged ({cause}). Run `bot restore BACKUP`, or move it away and run `bot init` and `bot refill`."
     )

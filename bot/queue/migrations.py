@@ -19,9 +19,15 @@ def m001_posts_events_schedule(db: Database) -> None:
                 CHECK (state IN ('held', 'queued', 'sending', 'posted', 'failed', 'uncertain', 'dropped')),
             reason TEXT NOT NULL,
             by_person INTEGER NOT NULL,
-            message TEXT
+            message TEXT,
+            account TEXT,
+            key INTEGER,
+            sent_at REAL,
+            strikes INTEGER NOT NULL DEFAULT 0,
+            overtaken INTEGER NOT NULL DEFAULT 0
         )""")
     db.execute("CREATE INDEX posts_by_state ON posts (state, position)")
+    db.execute("CREATE INDEX posts_by_account ON posts (account, sent_at)")
     db.execute("""
         CREATE TABLE events (
             id INTEGER PRIMARY KEY,
@@ -34,11 +40,20 @@ def m001_posts_events_schedule(db: Database) -> None:
     db.execute("""
         CREATE TABLE schedule (
             id INTEGER PRIMARY KEY CHECK (id = 1),
+            slot REAL,
             last_slot REAL,
-            next_due REAL,
-            interval_seconds REAL,
+            timetable TEXT,
+            retry_at REAL,
+            check_at REAL,
+            owed_since REAL,
             failures INTEGER NOT NULL DEFAULT 0,
             problem TEXT,
-            halted INTEGER NOT NULL DEFAULT 0
+            urgent INTEGER NOT NULL DEFAULT 0,
+            halted INTEGER NOT NULL DEFAULT 0,
+            paused INTEGER NOT NULL DEFAULT 0,
+            unverified INTEGER NOT NULL DEFAULT 0,
+            written_at REAL NOT NULL DEFAULT 0
         )""")
     db.execute("INSERT INTO schedule (id) VALUES (1)")
+    db.execute("CREATE TABLE ledger (known_bytes INTEGER NOT NULL)")
+    db.execute("INSERT INTO ledger VALUES (0)")

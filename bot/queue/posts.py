@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, fields
 
 from sqlite_utils import Database
 
 from bot.errors import BotError
+from bot.queue import ledger
 from bot.queue.database import transaction
 from bot.queue.states import MOVES, State
 
@@ -23,6 +24,14 @@ class Post:
     reason: str  # why it is in this state
     by_person: bool  # a person wrote, edited or approved it
     message: str | None  # exactly what was sent
+    account: str | None  # where to
+    key: int | None  # see `Connection`
+    sent_at: float | None
+    strikes: int  # attempts that it may have spoilt itself, since any post last went through
+    overtaken: int  # times that a later post went through while it could not
+
+
+COLUMNS = ", ".join(each.name for each in fields(Post))
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,19 +43,25 @@ class Draft:
 
 def list_posts(db: Database, state: State | None = None, limit: int = -1) -> list[Post]:
     """In posting order."""
-    return _select(db, f"{'WHERE state = :state' if state else ''} ORDER BY position LIMIT :n", state=state, n=limit)
+    where = "WHERE state = :state" if state else ""
+    return select_posts(db, f"{where} ORDER BY position LIMIT :n", state=state, n=limit)
+
+
+def latest_sent(db: Database, account: str, limit: int, *states: State) -> list[Post]:
+    """Newest first."""
+    among = ", ".join(f"'{state}'" for state in states)
+    clauses = f"WHERE account = :account AND +state IN ({among}) ORDER BY sent_at DESC LIMIT :n"  # +: not that index
+    return select_posts(db, clauses, account=account, n=limit)
 
 
 def get_post(db: Database, post_id: int) -> Post:
-    if not (found := _select(db, "WHERE id = :id", id=post_id)):
+    if not (found := select_posts(db, "WHERE id = :id", id=post_id)):
         raise BotError(f"There is no post with id {post_id}. `bot queue list` shows the ids.")
     return found[0]
 
 
-def _select(db: Database, clauses: str, **parameters: object) -> list[Post]:
-    rows = db.execute(
-        f"SELECT id, number, text, model, state, reason, by_person, message FROM posts {clauses}", parameters
-    )
+def select_posts(db: Database, clauses: str, **parameters: object) -> list[Post]:
+    rows = db.execute(f"SELECT {COLUMNS} FROM posts {clauses}", parameters)
     return [Post(*row) for row in rows]
 
 
@@ -90,4 +105,7 @@ def move(db: Database, post: Post, state: State, reason: str, **columns: object)
             "INSERT INTO events (post_id, time, old_state, new_state, reason) VALUES (?, ?, ?, ?, ?)",
             [post.id, time.time(), post.state, state, reason],
         )
-        return get_post(db, post.id)
+        moved = get_post(db, post.id)
+        if {post.state, state} & {State.SENDING, State.UNCERTAIN, State.POSTED}:
+            ledger.record(db, asdict(moved))
+        return moved

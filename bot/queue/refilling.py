@@ -11,7 +11,7 @@ from sqlite_utils import Database
 from bot.queue.database import transaction
 from bot.queue.numbers import draw_numbers
 from bot.queue.posts import Draft, Post, append, list_posts, move
-from bot.queue.states import State
+from bot.queue.states import UNSENT, State
 
 SIX_MONTHS = timedelta(days=182.5)
 MAX_DEFAULT_COUNT = 10_000  # six months at a trial interval of 10s would be 1.6 million posts
@@ -56,4 +56,4 @@ def store(db: Database, drafts: Sequence[Draft], numbers: range, replace: bool, 
 
 
 def _replaceable(post: Post) -> bool:
-    return post.state in {State.QUEUED, State.HELD} and not post.by_person
+    return post.state in UNSENT and not post.by_person

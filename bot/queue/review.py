@@ -9,10 +9,9 @@ from bot.errors import BotError
 from bot.queue.database import transaction
 from bot.queue.numbers import draw_numbers
 from bot.queue.posts import PERSON, Draft, Post, append, get_post, list_posts, move
-from bot.queue.states import State
+from bot.queue.states import UNSENT, State
 
 MAX_CHARS = 60_000  # leaves room for the template within Facebook's 63,206
-UNSENT = (State.HELD, State.QUEUED)
 
 
 def add(db: Database, text: str, numbers: range) -> Post:
@@ -34,14 +33,16 @@ def drop(db: Database, post_id: int) -> Post:
 
 
 def approve(db: Database, post_id: int) -> Post:
-    return move(db, _post_in(db, post_id, UNSENT, "approved"), State.QUEUED, "approved by a person", by_person=True)
+    """A refused post gets another try."""
+    post = _post_in(db, post_id, (*UNSENT, State.FAILED), "approved")
+    return move(db, post, State.QUEUED, "approved by a person", by_person=True)
 
 
 def resolve(db: Database, post_id: int, posted: bool) -> Post:
     post = _post_in(db, post_id, (State.UNCERTAIN,), "resolved")
     if posted:
         return move(db, post, State.POSTED, "a person saw it published")
-    return move(db, post, State.QUEUED, "a person says it was not published")
+    return move(db, post, State.QUEUED, "a person says it was not published", strikes=0)
 
 
 def _post_in(db: Database, post_id: int, states: tuple[State, ...], action: str) -> Post:

@@ -1,56 +1,135 @@
 """When the next post is due. It is kept in the database, so a restart neither posts early nor skips."""
 
-from dataclasses import asdict, dataclass, replace
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any
 
 from sqlite_utils import Database
 
+from bot.queue.database import transaction
+from bot.timetable import DAY_SECONDS, Timetable
+
 FIRST_RETRY_SECONDS = 60
+LONGEST_RETRY_SECONDS = 1800
+CLOCK_JUMP_SECONDS = 60
+TIMES = ("slot", "last_slot", "retry_at", "check_at", "owed_since", "written_at")
 
 
 @dataclass(frozen=True)
 class Schedule:
+    slot: float | None  # the next one; None: at once
     last_slot: float | None
-    next_due: float | None  # None: at once
-    interval_seconds: float | None  # what next_due was worked out with
+    timetable: str | None  # what `slot` was worked out with
+    retry_at: float | None  # the destination is left alone until then
+    check_at: float | None  # when to look for an uncertain post
+    owed_since: float | None  # the first attempt to go wrong since the last post
     failures: int  # attempts in a row that sent nothing
     problem: str | None  # why the last attempt sent nothing
-    halted: bool  # no more attempts until a person has cleared the problem
+    urgent: bool  # that problem will not pass by itself
+    halted: bool  # no more attempts until a person has cleared it
+    paused: bool
+    unverified: bool  # the queue may be an old copy, and the ledger cannot tell
+    written_at: float
 
-    def is_due(self, now: float) -> bool:
-        return not self.halted and (self.next_due is None or self.next_due <= now)
+    def due_at(self, timetable: Timetable, now: float) -> float | None:
+        """Never before now. None if it takes a person to go on."""
+        if self.halted or self.paused:
+            return None
+        return timetable.open_from(max(timetable.due(self.slot) if self.slot else 0, self.retry_at or 0, now))
 
-    def following(self, interval_seconds: float, now: float) -> Schedule:
-        """The same schedule after a change of interval, or after the clock was set back."""
-        if self.next_due is None:
-            return self
-        if interval_seconds == self.interval_seconds and self.next_due <= now + interval_seconds:
+    def is_due(self, timetable: Timetable, now: float) -> bool:
+        return self.due_at(timetable, now) == now
+
+    def check_is_due(self, now: float) -> bool:
+        return not (self.halted or self.paused) and max(self.check_at or now + 1, self.retry_at or 0) <= now
+
+    def upcoming(self, timetable: Timetable, now: float, until: float) -> Iterator[float]:
+        """The times of the next posts, if each goes well."""
+        schedule = self
+        while (due := schedule.due_at(timetable, now)) and due < until:
+            yield due
+            schedule, now = schedule.after_slot(timetable, due), due
+
+    def following(self, timetable: Timetable, now: float) -> Schedule:
+        """The same schedule after a change of settings, or after the clock was set back."""
+        if now < self.written_at - CLOCK_JUMP_SECONDS:
+            return self.after_clock_jump(now - self.written_at).following(timetable, now)
+        if self.timetable == repr(timetable):
             return self
         last_slot = self.last_slot and min(self.last_slot, now)
-        next_due = last_slot and last_slot + interval_seconds
-        return replace(self, last_slot=last_slot, next_due=next_due, interval_seconds=interval_seconds)
+        slot = last_slot and timetable.slot_after_post(last_slot)
+        if timetable.cron:
+            slot = max(slot or 0, timetable.slot_after(now))
+        return replace(self, slot=slot, last_slot=last_slot, timetable=repr(timetable))
 
-    def after_slot(self, interval_seconds: float, now: float) -> Schedule:
+    def after_clock_jump(self, seconds: float) -> Schedule:
+        moved = {name: getattr(self, name) and getattr(self, name) + seconds for name in TIMES}
+        return replace(self, timetable=None, **moved)
+
+    def after_slot(self, timetable: Timetable, now: float) -> Schedule:
         """A post that is a little late keeps its slot, so the times do not drift. Any other starts a new rhythm."""
         slot = now
-        if self.next_due is not None and not self.failures and 0 <= now - self.next_due <= interval_seconds / 4:
-            slot = self.next_due
-        return Schedule(slot, slot + interval_seconds, interval_seconds, failures=0, problem=None, halted=False)
+        if self.slot and not timetable.cron and 0 <= now - timetable.due(self.slot) <= timetable.interval_seconds / 4:
+            slot = self.slot
+        return replace(self, last_slot=slot, slot=timetable.slot_after_post(slot), retry_at=None)
 
-    def after_failure(self, interval_seconds: float, now: float, problem: str, *, halt: bool = False) -> Schedule:
-        retry = now + min(FIRST_RETRY_SECONDS * 2 ** min(self.failures, 20), interval_seconds)
-        next_due = max(retry, self.next_due or 0)  # a failed `post-now` must not bring the next slot forward
-        return Schedule(self.last_slot, next_due, interval_seconds, self.failures + 1, problem, halt or self.halted)
+    def after_forgotten_post(self, sent_at: float) -> Schedule:
+        """An old copy of the queue has learnt of a later post. `following` then finds the next slot."""
+        return replace(self, last_slot=sent_at, timetable=None) if sent_at > (self.last_slot or 0) else self
+
+    def after_doubt(self, timetable: Timetable, now: float) -> Schedule:
+        return replace(self, check_at=now + first_retry_seconds(timetable), owed_since=self.owed_since or now)
+
+    def after_failure(
+        self,
+        timetable: Timetable,
+        now: float,
+        problem: str,
+        *,
+        wait_seconds: float = 0,
+        urgent: bool = False,
+        halt: bool = False,
+    ) -> Schedule:
+        backoff = min(FIRST_RETRY_SECONDS * 2 ** min(self.failures, 20), LONGEST_RETRY_SECONDS, timetable.pace_seconds)
+        return replace(
+            self,
+            retry_at=now + max(backoff, min(wait_seconds, DAY_SECONDS)),
+            owed_since=self.owed_since or now,
+            failures=self.failures + 1,
+            problem=problem,
+            urgent=urgent or halt,
+            halted=halt or self.halted,
+        )
 
     def after_recovery(self) -> Schedule:
         """The destination works again, so a slot that is waiting for a retry is due at once."""
-        next_due = self.last_slot and self.interval_seconds and self.last_slot + self.interval_seconds
-        return replace(self, next_due=next_due, failures=0, problem=None, halted=False)
+        return replace(self, retry_at=None, owed_since=None, failures=0, problem=None, urgent=False, halted=False)
+
+    def after_resuming(self, timetable: Timetable, now: float) -> Schedule:
+        slot = self.slot
+        if slot and slot < now and self.paused:  # what fell in the pause is not overdue
+            slot = timetable.slot_after(now) if timetable.cron else now
+        return replace(self.after_recovery(), slot=slot, paused=False, unverified=False)
+
+
+def first_retry_seconds(timetable: Timetable) -> float:
+    return min(FIRST_RETRY_SECONDS, timetable.pace_seconds / 2)
 
 
 def read_schedule(db: Database) -> Schedule:
-    query = "SELECT last_slot, next_due, interval_seconds, failures, problem, halted FROM schedule"
-    return Schedule(*db.execute(query).fetchone())
+    return Schedule(*db.execute(f"SELECT {', '.join(each.name for each in fields(Schedule))} FROM schedule").fetchone())
 
 
-def write_schedule(db: Database, schedule: Schedule) -> None:
-    db.table("schedule").update(1, asdict(schedule))
+def change_schedule(db: Database, change: Callable[[Schedule], Schedule]) -> Schedule:
+    """Reads and writes in one transaction, so that a `bot pause` in the middle of a post is kept."""
+    with transaction(db):
+        before = read_schedule(db)
+        if (after := change(before)) != before:
+            columns = asdict(after) | {"written_at": time.time()}
+            db.conn.execute(f"UPDATE schedule SET {', '.join(f'{name} = :{name}' for name in columns)}", columns)
+        return after
+
+
+def set_schedule(db: Database, **columns: Any) -> None:
+    change_schedule(db, lambda schedule: replace(schedule, **columns))

@@ -13,9 +13,13 @@ class State(StrEnum):
     DROPPED = auto()
 
 
+UNSENT = (State.HELD, State.QUEUED)
+FOUND_SENT = {State.POSTED, State.UNCERTAIN}  # what an old copy of the queue learns of a post that it lists as unsent
+
 MOVES = {
-    State.HELD: {State.HELD, State.QUEUED, State.DROPPED},
-    State.QUEUED: {State.HELD, State.QUEUED, State.SENDING, State.DROPPED},
+    State.HELD: {State.HELD, State.QUEUED, State.DROPPED, *FOUND_SENT},
+    State.QUEUED: {State.HELD, State.QUEUED, State.SENDING, State.DROPPED, *FOUND_SENT},
     State.SENDING: {State.QUEUED, State.POSTED, State.FAILED, State.UNCERTAIN},
     State.UNCERTAIN: {State.QUEUED, State.POSTED},
+    State.FAILED: {State.QUEUED},
 }

@@ -3,8 +3,9 @@
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from datetime import timedelta
+from datetime import time, timedelta
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from bot.destinations import DESTINATIONS
 from bot.settings import values
@@ -18,8 +19,8 @@ class Setting:
     explanation: str
 
 
-def setting(name: str, default: str, parse: Callable[[str], object], explanation: str) -> Any:
-    return field(metadata={"setting": Setting(name, default, parse, explanation)})
+def setting(name: str, default: str, parse: Callable[[str], object], explanation: str, *, secret: bool = False) -> Any:
+    return field(repr=not secret, metadata={"setting": Setting(name, default, parse, explanation)})
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,43 @@ class Settings:
         "BOT_DESTINATION",
         "facebook-browser",
         values.one_of(DESTINATIONS),
-        "Where posts go: facebook-browser, or file (appends to posts.jsonl in the home).",
+        "Where posts go: facebook-browser, facebook-graph, mastodon, bluesky, "
+        "or file (appends to posts.jsonl in the home).",
     )
     interval: timedelta = setting(
         "BOT_INTERVAL", "1h", values.duration, "The time between posts: a number and s, m, h or d, such as 90m."
+    )
+    cron: str | None = setting(
+        "BOT_CRON", "", values.cron, "Post at these times instead of at an interval, such as 0 9,18 * * mon-fri."
+    )
+    jitter: timedelta | None = setting(
+        "BOT_JITTER", "", values.jitter, "Delay each post at random by up to this long, and by half the gap at most."
+    )
+    quiet_hours: tuple[time, time] | None = setting(
+        "BOT_QUIET_HOURS", "", values.hours, "Post nothing between these times of day, such as 23:00-07:30."
+    )
+    weekdays: tuple[int, ...] = setting(
+        "BOT_WEEKDAYS", "mon-sun", values.weekdays, "Post only on these days, such as mon-fri or mon,wed,fri-sun."
+    )
+    timezone: ZoneInfo = setting(
+        "BOT_TIMEZONE", "UTC", values.time_zone, "For cron, quiet hours and weekdays, such as America/New_York."
+    )
+    alert_url: str | None = setting(
+        "BOT_ALERT_URL",
+        "",
+        str,
+        "Where the daemon says that a person is needed: an apprise URL, such as ntfys://ntfy.sh/TOPIC.",
+        secret=True,
+    )
+    heartbeat_url: str | None = setting(
+        "BOT_HEARTBEAT_URL",
+        "",
+        values.web_address,
+        "An address to fetch after each post, for a service that warns you when the fetches stop.",
+        secret=True,
+    )
+    auto_refill: bool = setting(
+        "BOT_AUTO_REFILL", "on", values.switch, "on or off: the daemon refills when under a week of posts is left."
     )
     mix: dict[str, int] = setting(
         "BOT_MIX", "rnn:1,ngram:2", values.mix, "The models that write the queue, each with its share of the posts."
@@ -64,8 +98,40 @@ class Settings:
         "FACEBOOK_PAGE_ID",
         "",
         values.digits,
-        "The Page's profile id. Before each post, the browser must be acting as this profile. "
-        "Not needed if the Page's address holds it (profile.php?id=...).",
+        "For facebook-graph, the Page's id. For facebook-browser, the id of the profile that it must be acting as, "
+        "unless the Page's address holds it (profile.php?id=...). The two can differ.",
+    )
+    facebook_page_token: str | None = setting(
+        "FACEBOOK_PAGE_TOKEN", "", values.token, "A Page access token, for facebook-graph.", secret=True
+    )
+    facebook_graph_url: str = setting(
+        "FACEBOOK_GRAPH_URL", "https://graph.facebook.com/v27.0", values.api_address, "The Graph API and its version."
+    )
+    mastodon_url: str | None = setting(
+        "MASTODON_URL", "", values.api_address, "Your Mastodon server, such as https://mastodon.example."
+    )
+    mastodon_token: str | None = setting(
+        "MASTODON_TOKEN",
+        "",
+        values.token,
+        "An access token with the scopes read:accounts, read:statuses and write:statuses.",
+        secret=True,
+    )
+    mastodon_visibility: str = setting(
+        "MASTODON_VISIBILITY",
+        "unlisted",
+        values.one_of(["public", "unlisted", "private"]),
+        "public, unlisted or private (followers only). Many servers want bots kept off their public timelines.",
+    )
+    mastodon_content_warning: str | None = setting(
+        "MASTODON_CONTENT_WARNING", "", str, "Fold every post behind this text. It counts towards the length."
+    )
+    bluesky_url: str = setting(
+        "BLUESKY_URL", "https://bsky.social", values.api_address, "The account's server, if Bluesky does not host it."
+    )
+    bluesky_handle: str | None = setting("BLUESKY_HANDLE", "", str, "The account, such as name.bsky.social.")
+    bluesky_app_password: str | None = setting(
+        "BLUESKY_APP_PASSWORD", "", str, "An app password, not the account's own.", secret=True
     )
     chromium: str | None = setting(
         "BOT_CHROMIUM", "", str, "The path of Chromium or Chrome, if it is not found on PATH."
@@ -73,6 +139,10 @@ class Settings:
     chromedriver: str | None = setting(
         "BOT_CHROMEDRIVER", "", str, "The path of chromedriver, if it is not found on PATH."
     )
+
+    @property
+    def rhythm(self) -> str:
+        return f"at {self.cron} ({self.timezone})" if self.cron else f"every {self.interval}"
 
     def message(self, number: int, text: str) -> str:
         """A post as it is published."""

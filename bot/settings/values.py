@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Callable, Collection
-from datetime import timedelta
+from datetime import UTC, datetime, time, timedelta
 from string import Formatter
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+lazy import cronsim
 
 UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 
 
 def one_of(choices: Collection[str]) -> Callable[[str], str]:
@@ -71,4 +75,64 @@ def web_address(text: str) -> str:
 def digits(text: str) -> str:
     if not re.fullmatch(r"[0-9]+", text):
         raise ValueError("must be digits only")
+    return text
+
+
+def api_address(text: str) -> str:
+    parts = urlsplit(web_address(text))
+    if parts.scheme != "https" and parts.hostname not in {"localhost", "127.0.0.1", "::1"}:
+        raise ValueError("must start with https://, or the credentials would travel unencrypted")
+    if parts.query or parts.fragment or "/@" in parts.path:
+        raise ValueError("must be the address of the server, not of a page on it")
+    return text.rstrip("/")
+
+
+def token(text: str) -> str:
+    if not re.fullmatch(r"[!-~]+", text):
+        raise ValueError("must be one word of plain characters. Copy it again")
+    return text
+
+
+def switch(text: str) -> bool:
+    return one_of(["on", "off"])(text) == "on"
+
+
+def jitter(text: str) -> timedelta:
+    return timedelta() if re.fullmatch(r"0 ?[smhd]?", text) else duration(text)
+
+
+def time_zone(text: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(text)
+    except KeyError, ValueError, OSError:
+        raise ValueError("must name a time zone, such as Europe/Berlin or America/New_York") from None
+
+
+def hours(text: str) -> tuple[time, time]:
+    match = re.fullmatch(r"([01]?\d|2[0-4])(?::([0-5]\d))?\s*-\s*([01]?\d|2[0-4])(?::([0-5]\d))?", text)
+    ends = [time(int(match[at]) % 24, int(match[at + 1] or 0)) for at in (1, 3)] if match else []
+    if len(set(ends)) != 2:
+        raise ValueError("must be two different times of day, such as 23:00-07:30")
+    return ends[0], ends[1]
+
+
+def weekdays(text: str) -> tuple[int, ...]:
+    days: set[int] = set()
+    for part in text.lower().split(","):
+        ends = [end.strip() for end in part.split("-")]
+        if len(ends) > 2 or not set(ends) <= set(DAYS):
+            raise ValueError("must be days and ranges of days, such as mon-fri or mon,wed,fri-sun")
+        first, last = DAYS.index(ends[0]), DAYS.index(ends[-1])
+        days |= {(first + step) % 7 for step in range((last - first) % 7 + 1)}
+    return tuple(sorted(days))
+
+
+def cron(text: str) -> str:
+    advice = "must be a cron expression of five fields that names a real time, such as 0 9,18 * * mon-fri"
+    try:
+        next(cronsim.CronSim(text, datetime.now(UTC)))
+    except cronsim.CronSimError, StopIteration:
+        raise ValueError(advice) from None
+    if len(text.split()) != 5:
+        raise ValueError(advice)
     return text

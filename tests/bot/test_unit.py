@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from bot.daemon import POST_SECONDS
+from bot.health import POST_SECONDS
 from tests.bot.running import ROOT
 
 UNIT = (ROOT / "systemd" / "confessions-bot@.service").read_text()

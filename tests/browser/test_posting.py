@@ -4,7 +4,7 @@ from threading import Event
 
 import pytest
 
-from bot.destinations.base import NotSent, Refused
+from bot.destinations.base import Finding, NotSent, Refused
 from bot.destinations.facebook import composer
 from bot.sandbox.server import serving
 
@@ -109,6 +109,6 @@ def test_shows_scrolls_and_needs_the_whole_text(site, connect):
     site.seed("#1 The oldest", f"{LONG}The end.", *(f"Filler {number}" for number in range(12)))
     site.vary("windowed-feed")
     with connect() as page:
-        assert page.shows("#1 The oldest")
-        assert page.shows(f"{LONG}The end.")
-        assert not page.shows(LONG)
+        assert page.find("#1 The oldest") is Finding.FOUND
+        assert page.find(f"{LONG}The end.") is Finding.FOUND
+        assert page.find(LONG) is Finding.UNKNOWN

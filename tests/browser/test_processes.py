@@ -10,7 +10,7 @@ from threading import Event
 
 import pytest
 
-from bot.destinations.base import NotSent, Uncertain
+from bot.destinations.base import Finding, NotSent, Uncertain
 from tests.browser.processes import eventually, processes_using
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="processes are found through /proc")
@@ -71,7 +71,7 @@ def test_kill_9_leaves_nothing_and_the_next_post_works(poster, home, site, temp,
     process.kill()
     assert eventually(lambda: not leftovers(home, temp)), leftovers(home, temp)
     with connect() as page:
-        assert page.shows("#1 From another process")
+        assert page.find("#1 From another process") is Finding.FOUND
         page.send("#2 Next")
     assert site.posts == ["#1 From another process", "#2 Next"]
 

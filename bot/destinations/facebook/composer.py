@@ -6,7 +6,7 @@ import sys
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.remote.webelement import WebElement
 
-from bot.destinations.base import NotSent
+from bot.destinations.base import NotSent, Suspect
 from bot.destinations.facebook.tab import Tab, View, click, missing
 
 READ_BACK_SECONDS = 3
@@ -81,5 +81,5 @@ def _comparable(text: str) -> str:
     return _plain(text).replace("\N{NO-BREAK SPACE}", " ")
 
 
-def _altered() -> NotSent:
-    return NotSent("The composer did not keep the text as it was written. Compare the post with the screenshot.")
+def _altered() -> Suspect:
+    return Suspect("The composer did not keep the text as it was written. Compare the post with the screenshot.")

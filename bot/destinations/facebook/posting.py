@@ -1,14 +1,14 @@
 """The destination: one browser for each connection, and every failure sorted into not sent or uncertain."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from selenium.common.exceptions import ElementClickInterceptedException
 from selenium.webdriver.remote.webelement import WebElement
 
-from bot.destinations.base import ATTEMPT_SECONDS, Connection, NotSent, Refused, Uncertain
-from bot.destinations.facebook import composer, feed
+from bot.destinations.base import ATTEMPT_SECONDS, Connection, Entry, Finding, NeedsPerson, NotSent, Refused, Uncertain
+from bot.destinations.facebook import BOT_LABEL_ADVICE, LONGEST_POST, composer, feed, fits
 from bot.destinations.facebook.browser import BROWSER_ERRORS, describe, running_browser
 from bot.destinations.facebook.identity import Identity, become_page, open_page
 from bot.destinations.facebook.markup import load_markup
@@ -19,7 +19,6 @@ from bot.errors import BotError, SettingsError
 from bot.home import Home
 from bot.settings import Settings
 
-LONGEST_POST = 63_206
 WIND_UP_SECONDS = 10
 """Waits end this long before the browser is killed, which leaves time for a screenshot and a clean exit."""
 CONFIRM_SECONDS = 20
@@ -27,16 +26,17 @@ CONFIRM_SECONDS = 20
 COVERED_CLICKS = 3
 
 
-class Page:
+class Page(Connection):
     """The Page, open in a browser that acts as it."""
 
     def __init__(self, home: Home, tab: Tab, identity: Identity) -> None:
         self.home = home
         self.tab = tab
         self.identity = identity
+        self.account = f"Page {identity.page_id or tab.page_url} in the browser"
         self.used = False
 
-    def send(self, message: str) -> str:
+    def send(self, message: str, key: int = 0) -> str:
         with failing_as_not_sent(self.home, self.tab):
             self._write(message)
             before = feed.count_copies(self.tab, message)
@@ -55,10 +55,17 @@ class Page:
             "wrote the post as the Page, read it back and stopped before Post.", self.home, self.tab
         )
 
-    def shows(self, message: str) -> bool:
+    def find(self, message: str, key: int = 0) -> Finding:
+        """A post that is not in the feed may be held for review, or shown in other words."""
         with failing_as_not_sent(self.home, self.tab):
             self._begin(message)
-            return feed.search(self.tab, message)
+            return Finding.FOUND if feed.search(self.tab, message) else Finding.UNKNOWN
+
+    def timeline(self) -> Iterator[Entry]:
+        raise NotSent("A browser cannot list the Page's posts reliably.")
+
+    def bot_label_advice(self) -> str:
+        return BOT_LABEL_ADVICE
 
     def _begin(self, message: str) -> None:
         self.tab.message = message
@@ -67,7 +74,7 @@ class Page:
         self.used = True
 
     def _write(self, message: str) -> None:
-        if not message.strip() or len(message) > LONGEST_POST:
+        if not message.strip() or not fits(message):
             raise Refused(f"Facebook takes posts of 1 to {LONGEST_POST:,} characters, not counting blank ones.")
         self._begin(message)
         composer.write(self.tab, message)
@@ -82,6 +89,7 @@ class Page:
 
     def _publish(self, button: WebElement, message: str, before: int) -> str | None:
         """The evidence, or None if something covered the button, which the driver checks before it clicks."""
+        halt = None
         try:
             try:
                 button.click()
@@ -94,14 +102,19 @@ class Page:
             reason = "It did not turn up in the feed."
         except Exception as error:
             reason = _explain(error, self.tab)
+            halt = reason if isinstance(error, NeedsPerson) else None
         text = f"Post was clicked, but the post could not be confirmed, so look for it on the Page. {reason}"
-        raise Uncertain(_with_screenshot(text, self.home, self.tab))
+        raise Uncertain(_with_screenshot(text, self.home, self.tab), halt)
 
 
 def check(home: Home, settings: Settings) -> None:
     page_url(settings)
     load_markup(home)
     find_programs(settings)
+
+
+def length_rule(home: Home, settings: Settings) -> Callable[[str], bool]:
+    return fits
 
 
 @contextmanager

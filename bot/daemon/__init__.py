@@ -1,0 +1,1 @@
+"""`bot run`: it decides when, and leaves posting, refilling and alerting to child processes."""

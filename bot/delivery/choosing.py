@@ -1,0 +1,79 @@
+"""Which post goes next. One bad post must not block the rest, and one bad destination must not use them up."""
+
+import logging
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from sqlite_utils import Database
+
+from bot.destinations import length_rule
+from bot.destinations.base import Misconfigured
+from bot.errors import BotError
+from bot.home import Home
+from bot.queue.posts import Post, move, select_posts
+from bot.queue.states import State
+from bot.settings import Settings
+
+EMPTY_QUEUE = "The queue is empty. Run `bot refill` to add posts."
+STRIKES_PER_TURN = 3
+TURNS = 2
+BATCH = 10
+
+Denied = Callable[[str], str | None]
+"""The entry of the operator's deny list that a text holds, if any."""
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Rules:
+    home: Home
+    settings: Settings
+    denied: Denied
+
+    def judged(self, db: Database) -> Iterator[tuple[Post, str | None]]:
+        """The queued posts in their turn, each with the reason why it cannot go, if there is one."""
+        fits, offset = length_rule(self.home, self.settings), 0
+        order = f"WHERE state = 'queued' ORDER BY strikes / {STRIKES_PER_TURN}, position LIMIT {BATCH} OFFSET :offset"
+        while posts := select_posts(db, order, offset=offset):
+            for post in posts:
+                if entry := self.denied(post.text):
+                    yield post, f"deny list: {entry}"
+                elif not fits(self.settings.message(post.number, post.text)):
+                    yield post, f"too long for {self.settings.destination}"
+                else:
+                    yield post, None
+            offset += BATCH
+
+
+def choose(db: Database, rules: Rules, *, set_aside: bool = True) -> Post:
+    """Holds the posts before it that cannot go. If none can, the fault is not theirs, and all stay queued."""
+    unfit: list[tuple[Post, str]] = []
+    for post, objection in rules.judged(db):
+        if objection:
+            unfit.append((post, objection))
+            continue
+        for other, reason in unfit if set_aside else ():
+            _hold(db, other, reason)
+        return post
+    if unfit:
+        raise Misconfigured(
+            f"No queued post can go (the first: {unfit[0][1]}). "
+            "Check BOT_TEMPLATE and deny.txt, or run `bot refill --replace`."
+        )
+    raise BotError(EMPTY_QUEUE)
+
+
+def weigh_strikes(db: Database) -> None:
+    """Call when a post has gone through, which counts against those that could not. Once may be an outage's end."""
+    for post in select_posts(db, "WHERE state = 'queued' AND strikes > 0"):
+        overtaken = post.overtaken + (post.strikes >= STRIKES_PER_TURN)
+        if overtaken >= TURNS:
+            _hold(db, post, f"it keeps failing while others go through: {post.reason}")
+        else:
+            move(db, post, State.QUEUED, post.reason, strikes=0, overtaken=overtaken)
+
+
+def _hold(db: Database, post: Post, reason: str) -> None:
+    move(db, post, State.HELD, reason, strikes=0, overtaken=0)
+    log.warning("Post %d is held, and the next one goes. Reason: %s", post.id, reason)
