@@ -21,6 +21,10 @@ class Home:
         return self.root / "forgotten.json"
 
     @property
+    def scraped(self) -> Path:
+        return self.root / "scraped.json"
+
+    @property
     def deny(self) -> Path:
         return self.root / "deny.txt"
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from bot.cli import corpus, demo, evaluating, generating, models, posting, queue, scheduling, setup, upkeep
+from bot.cli import corpus, demo, evaluating, generating, models, posting, queue, scheduling, scraping, setup, upkeep
 from bot.cli.context import Bot, say
 from bot.errors import BotError
 from bot.home import Home
@@ -56,6 +56,7 @@ for command in (
     demo.demo,
     setup.init,
     corpus.import_,
+    scraping.scrape,
     corpus.corpus,
     models.train,
     models.score,

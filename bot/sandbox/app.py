@@ -1,11 +1,14 @@
 """The practice Page as a web application. Posts are kept in memory."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 from uuid import uuid4
 
 from flask import Flask, Response, abort, jsonify, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+
+from bot.sandbox.history import Entry, history_page
 
 PAGE_ID = "100000000000001"
 ADMIN_ID = "100000000000002"
@@ -20,12 +23,13 @@ class Post:
     time: str = field(default_factory=lambda: datetime.now(UTC).isoformat())
 
 
-def create_app(posts: list[Post], page_id: str = PAGE_ID) -> Flask:
-    """What is published is appended to `posts`."""
+def create_app(posts: list[Post], page_id: str = PAGE_ID, history: Sequence[Entry] | None = None) -> Flask:
+    """What is published is appended to `posts`. `history` replaces the invented posts at /history."""
     app = Flask(__name__)
     app.config.update(TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=1_000_000)
     app.before_request(_refuse_other_sites)
     app.after_request(_add_safety_headers)
+    app.register_blueprint(history_page(history))
 
     def acting_as_page() -> bool:
         return request.cookies.get("i_user") == page_id
