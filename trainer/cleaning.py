@@ -13,6 +13,7 @@ HASHTAG = re.compile(r"#\d+[a-z]")  # "#2020vision"
 LINE_END = re.compile("\r\n?|[\u2028\u2029\x0b\x0c]")
 # Colour codes, controls other than tab and newline, byte-order marks, and halves of an emoji that was cut in two.
 NOT_TEXT = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ufeff\ud800-\udfff]")
+OPENERS = '"“'
 OPENING_QUOTE = re.compile(r'“|(?<=[\s(\[])"(?=\S)')
 
 
@@ -54,7 +55,7 @@ def clean(entries: Iterable[Item], numbering: Numbering | None = None) -> list[I
             item.text, item.dropped = "", "empty"
             continue
         posts += 1
-        unquoted = _unquote(text)  # some pages put the number inside the quotes
+        unquoted = _unquote(text) if text[0] in OPENERS else text  # some pages put the number inside the quotes
         if not (number := NUMBER.match(unquoted)):
             unnumbered.append(item)
             item.text = unquoted
@@ -85,7 +86,7 @@ def normalise(text: str) -> str:
 
 def _unquote(text: str) -> str:
     """Remove one pair of quotes around everything, but not those of '"Hi" and "bye"'."""
-    if len(text) < 2 or text[0] not in '"“' or text[-1] not in '"”':
+    if len(text) < 2 or text[0] not in OPENERS or text[-1] not in '"”':
         return text
     inner, depth = text[1:-1], 0
     for quote in re.finditer('["“”]', inner):

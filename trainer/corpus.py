@@ -1,9 +1,8 @@
 """corpus.jsonl: one real post a line, in the order imported."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
-from json.encoder import encode_basestring as quote
 from pathlib import Path
 
 from trainer.atomic import replace_file
@@ -18,6 +17,7 @@ class Post:
     source: str
     time: str | None = None  # ISO 8601, or as the source wrote it
     speaker: str | None = None
+    format: int = FORMAT
 
 
 def read_corpus(path: Path) -> list[Post]:
@@ -36,21 +36,15 @@ def read_texts(path: Path) -> list[str]:
     return texts
 
 
-def write_corpus(path: Path, posts: Iterable[Post]) -> None:
-    replace_file(path, b"".join(map(_line, posts)))
+def write_corpus(path: Path, posts: Sequence[Post]) -> None:
+    import msgspec  # four times as fast as json. A GPU host, which only reads, may not have it.
 
-
-def _line(post: Post) -> bytes:
-    """Put together by hand, which takes a third of the time of json.dumps."""
-    time = f', "time": {quote(post.time)}' if post.time else ""
-    speaker = f', "speaker": {quote(post.speaker)}' if post.speaker else ""
-    line = f'{{"text": {quote(post.text)}, "source": {quote(post.source)}{time}{speaker}, "format": {FORMAT}}}\n'
-    return line.encode(errors="replace")
+    replace_file(path, msgspec.json.Encoder().encode_lines(posts))
 
 
 def _parse(line: bytes, path: Path, number: int) -> Post:
     try:
-        row = json.loads(line)
+        row = json.loads(line.decode())
     except (ValueError, RecursionError):
         row = None
     match row:

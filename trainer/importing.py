@@ -39,7 +39,8 @@ def add_posts(
     def banned(text: str) -> str | None:
         return next(filter(None, (ban(text) for ban in bans)), None)
 
-    for source, items in sources:
+    for name, items in sources:
+        source = name.encode(errors="replace").decode()  # a file's name need not be valid UTF-8
         for item in items:
             text = item.text
             if reason := item.dropped or ("repeat" if text in known else bans and banned(text)):

@@ -1,14 +1,17 @@
 """What `import` and `scrape` share: the texts that may not come in, and the report."""
 
+import sqlite3
+from contextlib import closing
+
 from bot.cli.context import one_line
+from bot.errors import BotError
 from bot.home import Home
-from bot.queue.database import open_database
-from bot.queue.posts import list_posts
 from trainer.cleaning import Item, clean
 from trainer.importing import KEPT, Ban, Report
 lazy from trainer.forgotten import Forgotten
 
 EXAMPLE_CHARS = 70
+BUSY_SECONDS = 30
 
 
 def bans(home: Home) -> list[Ban]:
@@ -25,9 +28,13 @@ def _own_posts(home: Home) -> set[str]:
     """All that was ever sent, with and without its template, as an import would have cleaned it."""
     if not home.queue.exists():
         return set()
-    with open_database(home.queue) as db:
-        sent = [text for post in list_posts(db) if post.message for text in (post.message, post.text)]
-    return {_squeezed(clean([Item(text)])[0].text) for text in sent}
+    try:
+        # Not through bot.queue, which takes as long to load as 5 MB of posts take to import.
+        with closing(sqlite3.connect(home.queue, timeout=BUSY_SECONDS)) as db:
+            sent = db.execute("SELECT message, text FROM posts WHERE message IS NOT NULL").fetchall()
+    except sqlite3.DatabaseError as error:
+        raise BotError(f"Cannot read the bot's own posts from {home.queue}: {error}. Run `bot status`.") from None
+    return {_squeezed(clean([Item(text)])[0].text) for texts in sent for text in texts}
 
 
 def _squeezed(text: str) -> str:

@@ -36,9 +36,14 @@ def test_a_folder_gives_its_zips_too_and_does_not_wait_on_a_pipe(bot):
     for name, content in MEMBERS.items():
         bot.file(f"posts/{name}", content)
     bot.zip("posts/c.zip", {"c.txt": "three"})
+    bot.zip("posts/part2.zip", {"your_facebook_activity/posts/media/1.jpg": ""})
     os.mkfifo(bot.folder / "posts" / "pipe.txt")
     bot.run("import", bot.folder / "posts")
     assert bot.texts == ["one", "two", "three"]
+
+
+def test_a_bots_home_is_not_a_folder_of_posts(bot):
+    assert "a bot's home" in bot.refusal_of(bot.home.root)
 
 
 def test_a_bad_member_is_named(bot):

@@ -21,7 +21,7 @@ TIME_NAMES = (
 SPEAKER_NAMES = ("speaker", "character", "speaker_name", "character_name")
 # These can read like prose, but are never the post.
 OTHER_NAMES = {*TIME_NAMES, *SPEAKER_NAMES, "story", "name", "full_name", "author", "email", "address", "location"}
-LINK = re.compile(r"\S*(://|@)\S*")
+LINK = re.compile(r"(?<!\S)\S*(://|@)\S*")
 WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u4e00-\u9fff]{2}|[^\W\d_]+")  # two characters where there are no spaces
 PROSE_WORDS = 3
 

@@ -38,7 +38,7 @@ def files_in(path: Path) -> Iterator[File | None]:
             yield from _opened(_on_disk(path, path.name) if on_disk else _piped(path))
 
 
-def _opened(file: File) -> Iterator[File | None]:
+def _opened(file: File, *, in_folder: bool = False) -> Iterator[File | None]:
     with naming(file.place), file.open() as raw:
         if raw.read(2) != b"PK" or raw.read(2) not in {b"\3\4", b"\5\6"}:
             yield unpacked(file)
@@ -52,7 +52,7 @@ def _opened(file: File) -> Iterator[File | None]:
         elif file.suffix in {".docx", ".odt", ".ods", ".numbers", ".pages", ".epub"}:
             raise TrainerError(f"{file.suffix} files are not read. Save it as xlsx, CSV or plain text.")
         else:
-            yield from _in_zip(file, archive)
+            yield from _in_zip(file, archive, in_folder)
 
 
 def _in_folder(folder: Path) -> Iterator[File | None]:
@@ -61,16 +61,18 @@ def _in_folder(folder: Path) -> Iterator[File | None]:
         for parent, _, names in folder.walk(on_error=_raise)
         for name in names
     }
+    if any(path.name == "queue.db" for path in paths.values()):
+        raise TrainerError("it holds a bot's home, whose files are not posts. Name the files, or move them out.")
     chosen, is_export = _choose(list(paths), READABLE | {".zip"})
     yield from [None] * (len(paths) - len(chosen))
     for name in chosen:
         source = folder.resolve().name + ("" if is_export else f"/{name}")
-        yield from _opened(_on_disk(paths[name], source)) if paths[name].is_file() else [None]
+        yield from _opened(_on_disk(paths[name], source), in_folder=True) if paths[name].is_file() else [None]
 
 
-def _in_zip(outer: File, archive: zipfile.ZipFile) -> Iterator[File | None]:
+def _in_zip(outer: File, archive: zipfile.ZipFile, in_folder: bool) -> Iterator[File | None]:
     members = {info.filename.replace("\\", "/"): info for info in archive.infolist() if not info.is_dir()}
-    chosen, is_export = _choose(list(members), READABLE - COMPRESSED)
+    chosen, is_export = _choose(list(members), READABLE - COMPRESSED, one_of_several=in_folder)
     limits.check_expansion(
         min(outer.size, sum(members[name].compress_size for name in chosen)),
         sum(members[name].file_size for name in chosen),
@@ -95,7 +97,7 @@ def _in_zip(outer: File, archive: zipfile.ZipFile) -> Iterator[File | None]:
     yield from map(member, chosen)
 
 
-def _choose(names: Sequence[str], suffixes: set[str]) -> tuple[list[str], bool]:
+def _choose(names: Sequence[str], suffixes: set[str], *, one_of_several: bool = False) -> tuple[list[str], bool]:
     """The names to read, and whether this is a service's export, in which nothing but its posts is safe to read."""
     names = [name for name in names if not LITTER.search(name)]
     exports = [each.export for each in SERVICES if each.export and any(map(each.export.sign.search, names))]
@@ -104,7 +106,7 @@ def _choose(names: Sequence[str], suffixes: set[str]) -> tuple[list[str], bool]:
     else:
         chosen = [name for name in names if PurePosixPath(name).suffix.lower() in suffixes]
         chosen = [name for name in chosen if not NOT_POSTS.search(name)]
-    if exports and not chosen:
+    if exports and not chosen and not one_of_several:  # a large export comes in parts, most of them only photos
         raise TrainerError(exports[0].without_posts)
     return sorted(chosen, key=lambda name: re.sub(r"\d+", lambda run: run[0].zfill(9), name)), bool(exports)
 

@@ -30,7 +30,8 @@ def read(file: File, options: ReadOptions) -> Iterator[Item]:
         if declared:
             next(rows)
         for item in read_table(rows, options.column):
-            item.text, item.speaker = from_cell(item.text), item.speaker and from_cell(item.speaker)
+            if item.speaker or item.text.startswith("'"):
+                item.text, item.speaker = from_cell(item.text), item.speaker and from_cell(item.speaker)
             yield item
 
 

@@ -15,6 +15,7 @@ type Row = Sequence[Any]  # an empty cell is ""
 
 KNOWN_NAMES = {*TEXT_NAMES, *TIME_NAMES, *SPEAKER_NAMES}
 MAX_TITLE_ROWS = 20
+LOOKED_AT_CHARS = 300
 VALUE = re.compile(r"\s*(#?\d[\d\W]*(T.*|[AP]M.*)?|https?://\S+)\s*")  # a number, date or link is no column's name
 ASKS_FOR_A_POST = re.compile(r"\bconfess(ions?)?\b.*[?:)]\s*$", re.IGNORECASE)
 
@@ -75,7 +76,7 @@ def _names(row: Row, names: set[str]) -> bool:
 
 
 def _has_value(row: Row) -> bool:
-    return any(not isinstance(cell, str) or VALUE.fullmatch(cell) for cell in row)
+    return any(not isinstance(cell, str) or VALUE.fullmatch(cell[:LOOKED_AT_CHARS]) for cell in row)
 
 
 def _is_header(row: Row, below: Sequence[Row], column: str | None) -> bool:
@@ -84,6 +85,6 @@ def _is_header(row: Row, below: Sequence[Row], column: str | None) -> bool:
     if len(filled := _filled(row)) > 1:
         recurs = any(row[index] == other[index] for other in below if other != row for index in filled & _filled(other))
         return not recurs and not _has_value(row)
-    cell = str(row[min(filled)])
+    cell = str(row[min(filled)])[:LOOKED_AT_CHARS]
     posts = [str(cell) for other in below for cell in other if cell]
     return bool(posts and (ASKS_FOR_A_POST.search(cell) or (len(cell.split()) == 1 and is_prose(posts))))
