@@ -109,6 +109,14 @@ def test_stories_without_a_mark_are_found_by_their_message(bot, site):
     assert scraped(bot) == [("one\nline", "3 May 2025"), ("two\nline", "3 May 2025")]
 
 
+def test_a_post_that_will_not_unfold_is_read_from_its_permalink(bot, site, monkeypatch):
+    monkeypatch.setattr(browser, "UNFOLD_SECONDS", 0.2)
+    page = '<div role="article"><a href="/p/posts/1">3h</a><div data-ad-preview="message">It began {}</div></div>'
+    site.answer = lambda: page.format("well." if "/posts/" in request.path else "… <button>See more</button>")
+    bot.run("scrape", site.url)
+    assert scraped(bot) == [("It began well.", None)]
+
+
 def test_the_practice_page_itself_can_be_read(bot, site):
     site.published += [Post("first\n\n\nspaced"), Post("folded " * 60 + "end")]
     bot.run("scrape", site.root)
