@@ -51,7 +51,7 @@ def find_target(address: str, home: Home, settings: Settings) -> Target:
     if is_graph and (page := re.fullmatch(r"(?:/v[\d.]+)?/(\d+)(?:/\w+)?", path)):
         return _graph(page[1], settings)
     if profile := re.fullmatch(r"/profile/@?([\w.:-]+)", path):
-        pds = settings.bluesky_url
+        pds = server if host in LOOPBACK else settings.bluesky_url
         return Target("bluesky", source, pds, lambda pace: nullcontext(BlueskyFeed(pds, profile[1], pace)))
     if not FACEBOOK.search(host) and (user := re.fullmatch(r"/(?:@|users/)([\w.@-]+)", path)):
         return Target(

@@ -30,5 +30,4 @@ def server(monkeypatch, waits):
         monkeypatch.setenv("FACEBOOK_GRAPH_URL", f"{server.url}v27.0")
         monkeypatch.setenv("FACEBOOK_PAGE_ID", "42")
         monkeypatch.setenv("FACEBOOK_PAGE_TOKEN", server.token)
-        monkeypatch.setenv("BLUESKY_URL", server.url)
         yield server
