@@ -67,10 +67,14 @@ def daemon_problems(home: Home, now: float) -> list[Problem]:
     """What only a running daemon knows, as seen from another process."""
     if not is_held(home, "daemon"):
         return []
-    problems = [Problem(key, text) for key, text in read_state(home.state("daemon")).get("troubles", {}).items()]
+    problems = [Problem(key, text) for key, text in saved_troubles(home).items()]
     if (silent_seconds := now - home.lock("daemon").stat().st_mtime) > HUNG_SECONDS:
         problems.append(Problem("hung", f"The daemon has hung for {silent_seconds / 60:.0f} minutes. Restart it."))
     return problems
+
+
+def saved_troubles(home: Home) -> dict[str, str]:
+    return dict(read_state(home.state("daemon")).get("troubles", {}))
 
 
 def _post_problems(db: Database, home: Home, timetable: Timetable, now: float) -> Iterator[Problem]:

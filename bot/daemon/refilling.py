@@ -6,6 +6,7 @@ import time
 from datetime import timedelta
 
 from bot.children import Child
+from bot.health import saved_troubles
 from bot.home import Home
 from bot.locks import is_held
 from bot.queue.refilling import SIX_MONTHS, default_count
@@ -22,7 +23,8 @@ log = logging.getLogger(__name__)
 class Refiller:
     def __init__(self, home: Home) -> None:
         self.home = home
-        self.problem: str | None = None
+        # A restart is no news that the refill works again.
+        self.problem: str | None = saved_troubles(home).get("refill")
         self._child: Child | None = None
         self._starts = 0  # since the queue was last long enough
         self._not_before = 0.0

@@ -17,7 +17,7 @@ from bot.locks import lock
 from bot.settings import Settings
 
 LONGEST_TICK_SECONDS = 5
-WATCH_SECONDS = 0.25
+WATCH_SECONDS = 0.25  # also how soon a stop is noticed
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from bot.errors import BotError
 from bot.queue import ledger
 from bot.queue.database import transaction
 from bot.queue.posts import Draft, Post, append, get_post, list_posts, move
-from bot.queue.schedule import Schedule, change_schedule, set_schedule
+from bot.queue.schedule import CLOCK_JUMP_SECONDS, Schedule, change_schedule, set_schedule
 from bot.queue.states import UNSENT, State
 from bot.timetable import Timetable
 
@@ -21,6 +21,7 @@ def recover(db: Database, timetable: Timetable) -> Schedule:
     """Call only with the send lock held: a post that is `sending` then belongs to a process that died."""
     with transaction(db):
         change_schedule(db, lambda schedule: schedule.following(timetable, time.time()))
+        _pull_back_future_posts(db)
         if unknown_bytes := ledger.unknown_bytes(db):
             if unknown_bytes < 0:
                 set_schedule(db, unverified=True)
@@ -46,6 +47,13 @@ def mark_sent_up_to(db: Database, number: int) -> int:
     for post in sent:
         mark_sent(db, post, State.POSTED, "a person saw it, or a later one, published", time.time())
     return len(sent)
+
+
+def _pull_back_future_posts(db: Database) -> None:
+    """After the clock was set back, they would pass for the latest posts until it had caught up."""
+    now, (latest,) = time.time(), db.execute("SELECT max(sent_at) FROM posts").fetchone()
+    if latest and latest > now + CLOCK_JUMP_SECONDS:
+        db.conn.execute("UPDATE posts SET sent_at = sent_at - ? WHERE sent_at > ?", [latest - now + 1, now])
 
 
 def _replay(db: Database) -> None:

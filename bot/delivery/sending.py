@@ -111,7 +111,7 @@ def _look_before_sending(settler: Settler, rules: Rules) -> None:
         if read_schedule(db).unverified:
             raise Misconfigured(f"{error} {UNVERIFIED}") from None
         # A post that was found absent may have arrived since.
-        if select_posts(db, "WHERE state = 'queued' AND strikes > 0 AND account = :account", account=account):
+        if select_posts(db, "WHERE state = 'queued' AND account = :account", account=account):
             raise
 
 

@@ -10,7 +10,7 @@ from sqlite_utils import Database
 from bot.delivery.choosing import weigh_strikes
 from bot.delivery.recovery import mark_sent
 from bot.destinations.base import Connection, Finding, NeedsPerson, NotSent, Refused, Uncertain
-from bot.destinations.timelines import CLOCK_ERROR_SECONDS, gist
+from bot.destinations.timelines import gist, since
 from bot.queue.database import transaction
 from bot.queue.posts import Post, latest_sent, list_posts, move
 from bot.queue.schedule import Schedule, change_schedule, first_retry_seconds, read_schedule, set_schedule
@@ -72,10 +72,9 @@ class Settler:
         """Marks waiting posts that the account shows, as it does if the whole home is an old copy."""
         known = latest_sent(self.db, self.connection.account, KNOWN_POSTS, State.POSTED)
         created = self.db.execute("SELECT time FROM events ORDER BY id LIMIT 1").fetchone()[0]
-        since = ((known and known[0].sent_at) or created) - CLOCK_ERROR_SECONDS
         familiar, strangers = {gist(post.message or "") for post in known}, {}
-        for entry in self.connection.timeline():
-            if gist(entry.text) in familiar or entry.time < since:
+        for entry in since(self.connection.timeline(), (known and known[0].sent_at) or created):
+            if gist(entry.text) in familiar:
                 break
             strangers[gist(entry.text)] = min(entry.time, time.time())
         with transaction(self.db):

@@ -32,6 +32,7 @@ BAD_TEXT = {100, 1609005, 1346003, 1404102}
 BLOCKED = {368, 459, 1390008, 1404078, 1404112, 4854002}
 THROTTLED = {4, 17, 32, 341, 613, 80001}
 NOT_ALLOWED = {3, 10, 102, 190, *range(200, 300)}
+NO_ACCESS = 33  # a subcode of 100, about the Page rather than the text
 THROTTLED_SECONDS = 600  # when Facebook names no time
 
 
@@ -105,14 +106,14 @@ def _failure(api: Api, reply: Reply, *, publishing: bool = False) -> BotError:
             codes, said = {code, error.get("error_subcode")}, api.quote(reply)
         case _:
             return api.failure(reply, publishing=publishing)
-    if publishing and codes & BAD_TEXT and not codes & BLOCKED:
-        return Refused(said)
     if codes & BLOCKED:
         return NeedsPerson(f"{said} Sign in to Facebook and read its notice.")
+    if code in NOT_ALLOWED or error.get("error_subcode") == NO_ACCESS:
+        return api.unauthorized(reply)
+    if publishing and codes & BAD_TEXT:
+        return Refused(said)
     if code in THROTTLED:
         return NotSent(f"{said} The bot waits until the limit has passed.", _wait_seconds(reply))
-    if code in NOT_ALLOWED:
-        return api.unauthorized(reply)
     # Codes 1 and 2 come with any status, and with a post that exists all the same.
     return Uncertain(said) if publishing and code in {1, 2} else api.failure(reply, publishing=publishing)
 

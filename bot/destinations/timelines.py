@@ -2,23 +2,27 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from bot.destinations.base import Entry, Finding
 
-CLOCK_ERROR_SECONDS = 86400  # how far this machine's clock may be from the service's
+CLOCK_ERROR_SECONDS = 86400
+FEWEST_ENTRIES = 25
 MENTIONED_HOST = re.compile(r"(?<![\w/=])(@\w+)@[\w.-]*\w")
 
 
 def search(timeline: Iterable[Entry], message: str, key: int, otherwise: Finding) -> Finding:
     wanted = gist(message)
-    for entry in timeline:
-        if gist(entry.text) == wanted:
-            return Finding.FOUND
-        if entry.time < key / 1e6 - CLOCK_ERROR_SECONDS:
-            break
-    return otherwise
+    return Finding.FOUND if any(gist(entry.text) == wanted for entry in since(timeline, key / 1e6)) else otherwise
+
+
+def since(timeline: Iterable[Entry], moment: float) -> Iterator[Entry]:
+    """The entries from that time on, and some before it, because this machine's clock may have been wrong."""
+    for count, entry in enumerate(timeline, 1):
+        yield entry
+        if count >= FEWEST_ENTRIES and entry.time < moment - CLOCK_ERROR_SECONDS:
+            return
 
 
 def gist(text: str) -> str:

@@ -18,7 +18,8 @@ def open_database(path: Path, *, create: bool = False) -> Iterator[Database]:
     if not create and not path.exists():
         raise BotError(f"There is no queue at {path}. Run `bot init`, or name the bot's folder with `bot --home DIR`.")
     try:
-        with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as connection:
+        # With no isolation level, a write outside `transaction` commits at once instead of opening one unseen.
+        with closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as connection:
             db = Database(connection, execute_plugins=False)
             # With less than EXTRA, a power cut can undo the commit that says a post is being sent.
             connection.execute("PRAGMA synchronous = EXTRA")

@@ -42,7 +42,7 @@ def resolve(db: Database, post_id: int, posted: bool) -> Post:
     post = _post_in(db, post_id, (State.UNCERTAIN,), "resolved")
     if posted:
         return move(db, post, State.POSTED, "a person saw it published")
-    return move(db, post, State.QUEUED, "a person says it was not published", strikes=0)
+    return move(db, post, State.QUEUED, "a person says it was not published", account=None)
 
 
 def _post_in(db: Database, post_id: int, states: tuple[State, ...], action: str) -> Post:

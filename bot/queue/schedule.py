@@ -11,7 +11,7 @@ from bot.queue.database import transaction
 from bot.timetable import DAY_SECONDS, Timetable
 
 FIRST_RETRY_SECONDS = 60
-LONGEST_RETRY_SECONDS = 1800
+LONGEST_RETRY_SECONDS = 900
 CLOCK_JUMP_SECONDS = 60
 TIMES = ("slot", "last_slot", "retry_at", "check_at", "owed_since", "written_at")
 
@@ -76,7 +76,7 @@ class Schedule:
 
     def after_forgotten_post(self, sent_at: float) -> Schedule:
         """An old copy of the queue has learnt of a later post. `following` then finds the next slot."""
-        return replace(self, last_slot=sent_at, timetable=None) if sent_at > (self.last_slot or 0) else self
+        return replace(self, last_slot=max(sent_at, self.last_slot or 0), timetable=None)
 
     def after_doubt(self, timetable: Timetable, now: float) -> Schedule:
         return replace(self, check_at=now + first_retry_seconds(timetable), owed_since=self.owed_since or now)
