@@ -53,13 +53,22 @@ def test_the_environment_wins(load):
         ("BOT_MIX=rnn:0", "above 0"),
         ("BOT_TEMPLATE={marker}", "must hold {text}"),
         ("FACEBOOK_PAGE_URL=https://me:marker@pages.example/", "without a user name"),
+        ("BOT_CRON=0 0 30 2 *", "cron expression"),
+        ("BOT_CRON=* * * * * *", "five fields"),
+        ("BOT_QUIET_HOURS=7-07:00", "two different times"),
+        ("BOT_WEEKDAYS=mon-marker", "ranges of days"),
+        ("BOT_TIMEZONE=../marker", "name a time zone"),
+        ("BOT_TIMEZONE=America", "name a time zone"),
+        ("MASTODON_URL=http://marker.example", "unencrypted"),
+        ("MASTODON_URL=https://marker.example/@bot", "not of a page"),
+        ('MASTODON_TOKEN="marker\\nmore"', "one word"),
         ("BOT_INTERVAL=1h".encode("utf-16"), "not UTF-8"),
     ],
 )
 def test_a_mistake_is_named_without_its_value(load, content, complaint):
     with pytest.raises(SettingsError, match=complaint) as caught:
         load(content)
-    assert "marker" not in str(caught.value).replace("test_a_mistake", "")
+    assert "marker" not in str(caught.value)
 
 
 @pytest.mark.parametrize("command", ["run", "post-now", "status"])
