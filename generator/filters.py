@@ -26,10 +26,14 @@ class Filters:
         post = words(text)
         if not post or form.ends_in_mid_air(text):
             return "unfinished"
-        if not all(word in self._known_words or word.isdigit() or lexicon().is_word(word) for word in post):
+        if not all(map(self._is_word, post)):
             return "invented word"
         if form.has_unclosed_pair(text):
             return "unclosed quote or bracket"
         if form.loops(post):
             return "loop"
         return "cites a post" if form.cites_a_post(text) else None
+
+    def _is_word(self, word: str) -> bool:
+        """Only a pretrained model knows English words that the corpus lacks."""
+        return word in self._known_words or word.isdigit() or lexicon().is_word(word)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from generator.likeness import post_topics, word_classes
 from generator.pieces import Pieces
-from generator.sampling import Floats, Indices
+from generator.sampling import FULL_STOPS, Floats, Indices
 from trainer.ngram import Ngram
 
 LOOK_BACK = 8  # pieces
@@ -21,7 +21,7 @@ LIKE_SENTENCE_OPENING = 2.0
 SAME_MOOD = 4.0  # both are questions, or neither is
 SAME_CLAUSE = 1.0  # both are past a comma, or neither is
 SAME_TOPIC = 2.0
-BETWEEN_SENTENCES = 16.0  # in place of all the above but the topic
+BETWEEN_SENTENCES = 14.0  # in place of all the above but the topic
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Joins:
         self.kind_size = np.bincount(kinds)
         self.kind_start = self.kind_size.cumsum() - self.kind_size
 
-        self.ends_sentence = pieces.matching(r"^\s*[.!?…。！？\0]+$")
+        self.ends_sentence = pieces.matching(rf"^\s*[{FULL_STOPS}\0]+$")
         self.sentence_start = np.minimum(_latest(self.ends_sentence) + 1, places[-1])
         self.sentence_end = _next(self.ends_sentence)
         self.post_end = _next(kinds == 0)

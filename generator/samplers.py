@@ -7,8 +7,9 @@ from generator.sampling import Sampler, Style
 from generator.splicing import Splicer
 from trainer.models import Model
 from trainer.ngram import Ngram
+lazy from generator.guided_rnn import GuidedRnn
+lazy from generator.plain_rnn import PlainRnn
 lazy from generator.pretrained import PretrainedSampler
-lazy from generator.rnn import GuidedRnn, PlainRnn
 lazy from trainer.devices import choose_device
 lazy from trainer.pretrained import Pretrained
 lazy from trainer.rnn import CharRnn
@@ -22,4 +23,4 @@ def make_sampler(model: Model, corpus: Sequence[str], style: Style, *, raw: bool
         model.to(choose_device(None))
         return PlainRnn(model, style) if raw else GuidedRnn(model, corpus, style)
     assert isinstance(model, Pretrained)
-    return PretrainedSampler(model.to(choose_device(None)), style, raw=raw)
+    return PretrainedSampler(model.to(choose_device(None)), corpus, style, raw=raw)

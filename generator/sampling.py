@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 Indices = NDArray[np.intp]
 Floats = NDArray[np.floating]
 
+FULL_STOPS = ".!?…。！？"
+
 
 @dataclass(frozen=True)
 class Style:

@@ -15,7 +15,7 @@ from generator.pieces import Pieces
 from generator.sampling import Floats, Indices, Sampler, Style, add_noise, best_of, longest_allowed
 from trainer.ngram import Ngram
 
-TRIES = 3  # posts written for each one kept
+TRIES = 4  # posts written for each one kept
 REACH = 9  # the most pieces copied between two joins
 TARGETS = 12  # weighed for each cut
 ENDS_AFTER = 0.8  # of the length aimed at
@@ -23,7 +23,7 @@ ENDS_AFTER = 0.8  # of the length aimed at
 # What a move earns beside the merit of its join.
 WORD_COPIED = 0.8  # fewer joins, fewer chances to go wrong
 PROMISE = 0.8  # of the best join that can follow
-SENTENCE_CAN_END = 3.0
+SENTENCE_CAN_END = 2.0
 WORN = 1.5  # times the log of how often earlier posts went the same way
 
 

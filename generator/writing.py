@@ -43,6 +43,7 @@ class Writer:
     rng: np.random.Generator
     taken: Sequence[str] = ()  # what the queue holds or has sent, in order
     prefix: str = ""
+    fits: Callable[[str], bool] = lambda _: True  # at the destination
     report: Callable[[float], None] = lambda _: None
     tallies: dict[str, Tally] = field(default_factory=dict)
     held: list[Written] = field(default_factory=list)
@@ -55,7 +56,9 @@ class Writer:
 
     def _fill(self, name: str, count: int, seen: Seen, planned: int) -> list[str]:
         sampler, tally = self.samplers[name], self.tallies.setdefault(name, Tally())
-        lengths = Lengths(self.corpus, count, self.rng, len(self.prefix))
+        lengths = Lengths(
+            [text for text in self.corpus[:20_000] if self.fits(text)] or self.corpus, count, self.rng, len(self.prefix)
+        )
         accepted: list[str] = []
         while missing := count - len(accepted):
             # Stop as soon as the rate so far shows that the bound would be passed.
@@ -71,6 +74,8 @@ class Writer:
             for text, verdict in zip(texts, self.filters.judge(texts), strict=True):
                 if verdict and not verdict.hold:
                     reason = verdict.filter
+                elif not self.fits(text):
+                    reason = "too long"
                 elif seen.repeats(text):
                     reason = "repeat"
                 elif verdict:
@@ -97,5 +102,5 @@ class Writer:
         return (
             f"The {name} model could not write {count:,} acceptable posts. It gave {self.tallies[name]} "
             f"The corpus of {len(self.corpus):,} posts is too small for that many original ones, or the prefix, "
-            "temperature or deny list leaves too little choice. Import more posts and train again, or ask for fewer."
+            "temperature, deny list or length limit leaves too little choice. Import more posts and train again, or ask for fewer."
         )

@@ -1,6 +1,6 @@
 """Commands that write posts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 import click
@@ -11,6 +11,7 @@ from bot.cli.models import chosen_mix
 from bot.locks import lock
 lazy from bot.cli.forgetting import ForgetfulFilters
 lazy from bot.cli.progress import progress_bar
+lazy from bot.destinations import length_rule
 lazy from bot.queue.database import open_database
 lazy from bot.queue.posts import Draft, count_states
 lazy from bot.queue.refilling import default_count, find_need, store
@@ -35,6 +36,12 @@ def make_filters(bot: Bot, corpus: Sequence[str], prefix: str = "") -> Filters:
     return ForgetfulFilters(Forgotten.read(bot.home.forgotten), corpus, screen, prefix)
 
 
+def _fits(bot: Bot) -> Callable[[str], bool]:
+    """Whether a text fits the destination, in the template and with the longest number."""
+    fits, settings = length_rule(bot.home, bot.settings), bot.settings
+    return lambda text: fits(settings.message(settings.numbers[-1], text))
+
+
 def _write(
     bot: Bot, slots: Sequence[str], style: Style, seed: int | None, taken: Sequence[str] = ()
 ) -> tuple[list[Written], Writer]:
@@ -44,7 +51,7 @@ def _write(
         samplers = {name: make_sampler(model, corpus, style) for name, model in models.items()}
         filters = make_filters(bot, corpus, style.prefix)
         rng = np.random.default_rng(seed)
-        writer = Writer(corpus, samplers, filters, rng, taken, style.prefix, lambda done: update(done, ""))
+        writer = Writer(corpus, samplers, filters, rng, taken, style.prefix, _fits(bot), lambda done: update(done, ""))
         return writer.write(slots), writer
 
 

@@ -10,7 +10,8 @@ import click
 
 from bot.cli.context import Bot, json_option, seed_option, show
 from bot.cli.corpus import POSTS_FILE, reading_options
-from bot.errors import SettingsError
+from bot.errors import BotError, SettingsError
+from bot.locks import lock
 lazy from bot.cli.progress import progress_bar
 lazy from trainer.corpus import read_texts
 lazy from trainer.devices import choose_device
@@ -69,7 +70,10 @@ def train(
             model, loss = _train_network(name, texts, base, run)
             results[name] = {"validation_nats_per_char": loss}
             lines.append(f"{name}: {loss:.3f} nats a character on held-out posts.")
-        write_model(model_path(bot.home.models, name), model.to_file(), texts)
+        with lock(bot.home, "corpus"):
+            if read_texts(bot.home.corpus)[: len(texts)] != texts:
+                raise BotError("Posts were taken out of the corpus during training. Run `bot train` again.")
+            write_model(model_path(bot.home.models, name), model.to_file(), texts)
     show(as_json, results, "\n".join(lines))
 
 
