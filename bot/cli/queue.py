@@ -87,12 +87,12 @@ def _change(bot: Bot, as_json: bool, action: Callable[[Database], list[Post]]) -
 
 
 def _warn_of_length(bot: Bot, post: Post) -> None:
-    if not length_rule(bot.home, bot.settings)(bot.settings.message(post.number, post.text)):
+    if not length_rule(bot.home, bot.settings)(bot.settings.message(post.number, post.text, post.speaker)):
         say(f"It is too long for {bot.settings.destination}, and will be held. Use `bot queue edit {post.id} TEXT`.")
 
 
 def as_row(post: Post) -> dict[str, object]:
-    return {name: getattr(post, name) for name in ("id", "number", "text", "model", "state", "reason")}
+    return {name: getattr(post, name) for name in ("id", "number", "text", "speaker", "model", "state", "reason")}
 
 
 def _show_posts(posts: list[Post], as_json: bool) -> None:

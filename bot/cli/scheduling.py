@@ -26,7 +26,7 @@ def preview(bot: Bot, hours: int, as_json: bool) -> None:
         posts = (post for post, objection in posting_rules(bot).judged(db) if not objection)
         times = map(timetable.local, schedule.upcoming(timetable, now, now + hours * 3600))
         pairs = zip(times, posts, strict=False)
-        plan = [(at, post, bot.settings.message(post.number, post.text)) for at, post in pairs]
+        plan = [(at, post, bot.settings.message(post.number, post.text, post.speaker)) for at, post in pairs]
     if not plan:
         say(f"Nothing goes out in the next {hours} hours. `bot status` says why.")
     rows = [as_row(post) | {"time": at.isoformat(timespec="seconds"), "message": text} for at, post, text in plan]

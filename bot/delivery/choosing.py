@@ -39,7 +39,7 @@ class Rules:
             for post in posts:
                 if entry := self.denied(post.text):
                     yield post, f"deny list: {entry}"
-                elif not fits(self.settings.message(post.number, post.text)):
+                elif not fits(self.settings.message(post.number, post.text, post.speaker)):
                     yield post, f"too long for {self.settings.destination}"
                 else:
                     yield post, None

@@ -65,7 +65,8 @@ def _replay(db: Database) -> None:
     for entry in ledger.latest_records(db):
         if entry["state"] in {State.SENDING, State.UNCERTAIN, State.POSTED}:
             post_id = by_id.get((entry["id"], entry["number"])) or by_text.get(entry["text"])
-            post_id = post_id or append(db, [Draft(entry["text"], entry["model"])], [entry["number"]])[0]
+            draft = Draft(entry["text"], entry["model"], speaker=entry.get("speaker"))
+            post_id = post_id or append(db, [draft], [entry["number"]])[0]
             changed += _catch_up(db, get_post(db, post_id), entry)
     ledger.mark_known(db)
     if changed:

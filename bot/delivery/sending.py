@@ -64,7 +64,7 @@ def rehearse_next(rules: Rules) -> tuple[str, str]:
             raise BotError(EMPTY_QUEUE)
         with connect(rules.home, rules.settings) as connection:
             post = choose(db, rules, set_aside=False)
-            message = rules.settings.message(post.number, post.text)
+            message = rules.settings.message(post.number, post.text, post.speaker)
             outcome = connection.rehearse(message)
         change_schedule(db, Schedule.after_recovery)
         return message, outcome
@@ -134,7 +134,7 @@ def _send(settler: Settler, rules: Rules, before: Schedule) -> Post | None:
     # The slot is used up with the claim, so that a crash cannot lead to two posts in a row.
     with transaction(db):
         waiting, now = choose(db, rules), time.time()
-        message = rules.settings.message(waiting.number, waiting.text)
+        message = rules.settings.message(waiting.number, waiting.text, waiting.speaker)
         key = waiting.key or int(now * 1000) * 1000 + waiting.id % 1000
         details = {"message": message, "account": connection.account, "key": key, "sent_at": now}
         post = move(db, waiting, State.SENDING, f"sending to {rules.settings.destination}", **details)

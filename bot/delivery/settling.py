@@ -79,7 +79,7 @@ class Settler:
             strangers[gist(entry.text)] = min(entry.time, time.time())
         with transaction(self.db):
             for post in [post for state in UNSENT for post in list_posts(self.db, state)] if strangers else ():
-                message = settings.message(post.number, post.text)
+                message = settings.message(post.number, post.text, post.speaker)
                 if sent_at := strangers.get(gist(message)) or (post.message and strangers.get(gist(post.message))):
                     details = {"message": message, "account": self.connection.account}
                     mark_sent(self.db, post, State.POSTED, "found on the timeline", sent_at, **details)

@@ -14,6 +14,7 @@ def m001_posts_events_schedule(db: Database) -> None:
             position INTEGER NOT NULL,
             number INTEGER NOT NULL,
             text TEXT NOT NULL,
+            speaker TEXT,
             model TEXT NOT NULL,
             state TEXT NOT NULL
                 CHECK (state IN ('held', 'queued', 'sending', 'posted', 'failed', 'uncertain', 'dropped')),

@@ -19,6 +19,7 @@ class Post:
     id: int
     number: int
     text: str
+    speaker: str | None
     model: str
     state: str
     reason: str  # why it is in this state
@@ -39,6 +40,7 @@ class Draft:
     text: str
     model: str
     hold: str | None = None  # why a person must read it first
+    speaker: str | None = None  # whose line it is, for {speaker} in the template
 
 
 def list_posts(db: Database, state: State | None = None, limit: int = -1) -> list[Post]:
@@ -70,15 +72,15 @@ def count_states(db: Database) -> dict[State, int]:
     return {state: counts.get(state, 0) for state in State}
 
 
-def append(db: Database, drafts: Sequence[Draft], numbers: Sequence[int]) -> range:
+def append(db: Database, drafts: Sequence[Draft], numbers: Sequence[int], *, by_person: bool = False) -> range:
     """Add posts at the end of the queue, and return their ids."""
     with transaction(db):
         first = db.execute("SELECT coalesce(max(id), 0) + 1 FROM posts").fetchone()[0]
         db.conn.executemany(
-            "INSERT INTO posts (id, position, number, text, model, state, reason, by_person)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO posts (id, position, number, text, speaker, model, state, reason, by_person)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
-                (id_, id_, number, draft.text, draft.model, state, draft.hold or "added", draft.model == PERSON)
+                (id_, id_, number, draft.text, draft.speaker, draft.model, state, draft.hold or "added", by_person)
                 for id_, (draft, number) in enumerate(zip(drafts, numbers, strict=True), first)
                 for state in [State.HELD if draft.hold else State.QUEUED]
             ),

@@ -17,7 +17,7 @@ MAX_CHARS = 60_000  # leaves room for the template within Facebook's 63,206
 def add(db: Database, text: str, numbers: range) -> Post:
     with transaction(db):
         draft = Draft(_checked(db, text), PERSON)
-        return get_post(db, append(db, [draft], draw_numbers(db, numbers, 1, Random()))[0])
+        return get_post(db, append(db, [draft], draw_numbers(db, numbers, 1, Random()), by_person=True)[0])
 
 
 def edit(db: Database, post_id: int, text: str) -> Post:

@@ -80,7 +80,8 @@ class Settings:
         "BOT_TEMPLATE",
         "#{number} {text}",
         values.template,
-        "What is published. Keep the quotes. Between double quotes, \\n is a line break.",
+        "What is published. It may also hold {speaker}, which is empty for a post that has none. "
+        "Keep the quotes. Between double quotes, \\n is a line break.",
     )
     swearing: str = setting(
         "BOT_SWEARING",
@@ -144,9 +145,9 @@ class Settings:
     def rhythm(self) -> str:
         return f"at {self.cron} ({self.timezone})" if self.cron else f"every {self.interval}"
 
-    def message(self, number: int, text: str) -> str:
+    def message(self, number: int, text: str, speaker: str | None = None) -> str:
         """A post as it is published."""
-        return self.template.format(number=number, text=text)
+        return self.template.format(number=number, text=text, speaker=speaker or "")
 
 
 SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Settings)}

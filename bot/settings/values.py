@@ -33,7 +33,7 @@ def mix(text: str) -> dict[str, int]:
     """Models of weight 0 are left out."""
     weights: dict[str, int] = {}
     for part in text.lower().split(","):
-        match = re.fullmatch(r"\s*([a-z][a-z0-9_-]*)\s*(?::\s*(\d{1,4})\s*)?", part)
+        match = re.fullmatch(r"\s*([a-z0-9][a-z0-9_.-]*)\s*(?::\s*(\d{1,4})\s*)?", part)
         if not match or match[1] in weights:
             raise ValueError("must name each model once, with a whole weight, such as rnn:1,ngram:2")
         weights[match[1]] = int(match[2] or 1)
@@ -50,12 +50,13 @@ def number_range(text: str) -> range:
 
 
 def template(text: str) -> str:
-    advice = "must hold {text} once, and may hold {number}; write a literal brace twice"
+    advice = "must hold {text} once, and may hold {number} and {speaker}; write a literal brace twice"
     try:
         fields = [field[1:] for field in Formatter().parse(text) if field[1] is not None]
     except ValueError:
         raise ValueError(advice) from None
-    if [field for field in fields if field != ("number", "", None)] != [("text", "", None)]:
+    optional = {("number", "", None), ("speaker", "", None)}
+    if [field for field in fields if field not in optional] != [("text", "", None)]:
         raise ValueError(advice)
     return text
 

@@ -82,6 +82,14 @@ def test_the_commands_change_all_the_posts_or_none(bot):
     assert (row["id"], row["text"], row["model"], row["state"]) == (1, "Mine", "person", "queued")
 
 
+def test_the_speaker_is_published_and_may_be_missing(bot, db):
+    bot.configure(BOT_TEMPLATE="{speaker}: {text}")
+    append(db, [Draft("Adieu", "rnn", speaker="ROMEO"), Draft("Exeunt", "rnn")], [1, 2])
+    bot.run("post-now")
+    bot.run("post-now")
+    assert bot.written() == ["ROMEO: Adieu", ": Exeunt"]
+
+
 def test_three_first_starts_at_once(bot):
     bot.home.queue.unlink()
     for process in [bot.start("init") for _ in range(3)]:

@@ -34,6 +34,10 @@ def test_values_are_taken_as_written(load, written, value):
     assert load(f"BOT_CHROMIUM={written}\n").chromium == value
 
 
+def test_a_model_may_be_named_with_digits_and_dots(load):
+    assert load("BOT_MIX=2nd.try_a-b:3,ngram").mix == {"2nd.try_a-b": 3, "ngram": 1}
+
+
 def test_the_environment_wins(load):
     assert load("BOT_INTERVAL=2h", BOT_INTERVAL="3s").interval == timedelta(seconds=3)
 
