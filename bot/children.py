@@ -4,8 +4,32 @@ import os
 import subprocess
 import sys
 import time
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from bot.home import Home
+
+PROGRESS_AS_JSON = "CONFESSIONS_BOT_JSON_PROGRESS"
+"""With this in its environment, a command's progress bars are lines of {"title", "done", "note"}."""
+
+
+def start(
+    home: Home, arguments: Sequence[str], environment: Mapping[str, str], **streams: Any
+) -> subprocess.Popen[str]:
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "bot", "--home", str(home.root), *arguments],
+        stdin=subprocess.DEVNULL,
+        errors="replace",
+        env={name: value for name, value in environment.items() if name != "NOTIFY_SOCKET"},
+        start_new_session=True,
+        **streams,
+    )
+
+
+def last_error(errors: str) -> str | None:
+    """The message with which a command failed, from all that it said on standard error."""
+    _, marker, words = f"\n{errors}".rpartition("\nError: ")
+    return " ".join(words.split()) if marker else None
 
 
 class Child:
@@ -16,14 +40,7 @@ class Child:
         """Once it has ended badly: why, in its own words if it had any."""
         self._timeout_seconds = timeout_seconds
         self._deadline = time.monotonic() + timeout_seconds
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "bot", "--home", str(home.root), *arguments],
-            stdin=subprocess.DEVNULL,
-            stderr=subprocess.PIPE,
-            errors="replace",
-            env={name: value for name, value in os.environ.items() if name != "NOTIFY_SOCKET"},
-            start_new_session=True,
-        )
+        self._process = start(home, arguments, os.environ, stderr=subprocess.PIPE)
 
     def wait(self, seconds: float = float("inf")) -> bool:
         """Whether it has ended. It is killed at its deadline."""
@@ -37,8 +54,7 @@ class Child:
             return True
         sys.stderr.write(errors)
         if code := self._process.returncode:
-            _, marker, words = f"\n{errors}".rpartition("\nError: ")
-            self.failure = " ".join(words.split()) if marker else f"It ended with code {code}. Read the daemon's log."
+            self.failure = last_error(errors) or f"It ended with code {code}. Read the daemon's log."
         return True
 
     def kill(self) -> None:

@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 
 from sqlite_utils import Database
 
-from bot.delivery.choosing import EMPTY_QUEUE
+from bot.delivery.choosing import EMPTY_QUEUE, NONE_APPROVED
 from bot.delivery.settling import PATIENCE_SECONDS, age, describe_uncertain
 from bot.destinations.base import ATTEMPT_SECONDS
 from bot.files import read_state
 from bot.home import Home
 from bot.locks import is_held
-from bot.queue.posts import count_states, list_posts
+from bot.queue.posts import count_ready, count_states, list_posts
 from bot.queue.schedule import Schedule, read_schedule
 from bot.queue.states import State
 from bot.settings import Settings
@@ -21,6 +21,7 @@ from bot.timetable import DAY_SECONDS, Timetable
 POST_SECONDS = ATTEMPT_SECONDS + 60  # the destination's own deadline comes first
 HUNG_SECONDS = POST_SECONDS + 60
 MISSED_SLOTS = 3
+APPROVAL_WARNING_DAYS = 2
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,8 @@ class Problem:
 class Health:
     counts: dict[State, int]
     next_due: datetime | None  # None while paused or halted
-    days_left: float
+    ready: int  # queued posts, less those that wait for approval
+    days_left: float  # of those
     daemon_running: bool
     paused: bool
     problems: list[Problem]
@@ -43,6 +45,8 @@ class Health:
 def check_health(db: Database, home: Home, settings: Settings, now: float) -> Health:
     timetable, counts, running = Timetable.of(settings), count_states(db), is_held(home, "daemon")
     schedule = read_schedule(db).following(timetable, now)
+    ready = count_ready(db, settings.approval)
+    days_left = ready * timetable.mean_gap.total_seconds() / DAY_SECONDS
     problems = list(_post_problems(db, home, timetable, now))
     if schedule.halted:
         problems.append(Problem("posting", f"Posting has stopped. {schedule.problem} Then run `bot resume`."))
@@ -50,13 +54,17 @@ def check_health(db: Database, home: Home, settings: Settings, now: float) -> He
         problems.append(Problem("posting", f"The last attempt sent nothing. {schedule.problem}", schedule.urgent))
     if not counts[State.QUEUED]:
         problems.append(Problem("empty", EMPTY_QUEUE))
-    elif not schedule.paused and (silence := _silence(schedule, timetable, now, running)):
+    elif ready and not schedule.paused and (silence := _silence(schedule, timetable, now, running)):
         problems.append(Problem("silence", silence, urgent=not (schedule.urgent or schedule.halted)))
+    if settings.approval and days_left < APPROVAL_WARNING_DAYS:
+        few = f"The approved posts run out within {APPROVAL_WARNING_DAYS} days. Approve more in `bot web`."
+        problems.append(Problem("approval", few if ready else NONE_APPROVED))
     due = schedule.due_at(timetable, now)
     return Health(
         counts=counts,
         next_due=datetime.fromtimestamp(due, UTC) if due else None,
-        days_left=round(counts[State.QUEUED] * timetable.mean_gap.total_seconds() / DAY_SECONDS, 1),
+        ready=ready,
+        days_left=round(days_left, 1),
         daemon_running=running,
         paused=bool(schedule.paused),
         problems=problems,

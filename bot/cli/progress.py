@@ -1,15 +1,27 @@
 """Progress bars on standard error."""
 
+import json
+import math
+import os
+import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
+from bot.children import PROGRESS_AS_JSON
+
+JSON_SECONDS = 0.5
+
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[float, str], None]]:
     """Yields a function of the share done and a note. In a log or a pipe, the bar is printed at each fifth."""
+    if PROGRESS_AS_JSON in os.environ:
+        yield _json_lines(title)
+        return
     console = Console(stderr=True)
     columns = (
         TextColumn("{task.description}"),
@@ -28,3 +40,16 @@ def progress_bar(title: str) -> Iterator[Callable[[float, str], None]]:
                 console.print(bar.get_renderable())
 
         yield update
+
+
+def _json_lines(title: str) -> Callable[[float, str], None]:
+    last = -math.inf
+
+    def update(done: float, note: str) -> None:
+        nonlocal last
+        if time.monotonic() - last >= JSON_SECONDS:
+            last = time.monotonic()
+            print(json.dumps({"title": title, "done": float(done), "note": note}), file=sys.stderr, flush=True)
+
+    update(0, "")
+    return update

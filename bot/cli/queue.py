@@ -1,16 +1,20 @@
 """Commands for reading and changing the queue."""
 
 from collections.abc import Callable
+from functools import partial
 
 import click
 lazy from sqlite_utils import Database
 
 from bot.cli.context import Bot, json_option, one_line, say, show
+from bot.errors import BotError
 from bot.queue.states import State
-lazy from bot.destinations import length_rule
+lazy from bot.cli.reading import HomeReader
+lazy from bot.delivery.choosing import Rules
 lazy from bot.queue import review
 lazy from bot.queue.database import open_database, transaction
-lazy from bot.queue.posts import Post, list_posts
+lazy from bot.queue.posts import Post, get_post, list_posts
+lazy from bot.vetting import Pieces, vet
 
 POST_ID = click.IntRange(1, 2**62)
 
@@ -36,7 +40,12 @@ def list_(bot: Bot, state: State | None, as_json: bool) -> None:
 @click.pass_obj
 def add(bot: Bot, text: str, as_json: bool) -> None:
     """Add a post of your own at the end. It gets a number like any other."""
-    _warn_of_length(bot, *_change(bot, as_json, lambda db: [review.add(db, text, bot.settings.numbers)]))
+    vet_post = _vetting(bot)
+    (post,) = _change(bot, as_json, lambda db: [review.add(db, text, bot.settings.numbers)])
+    try:
+        vet_post(post)
+    except BotError as error:
+        say(f"Added, but: {error} Use `bot queue edit {post.id} TEXT`.")
 
 
 @queue.command()
@@ -45,8 +54,9 @@ def add(bot: Bot, text: str, as_json: bool) -> None:
 @json_option
 @click.pass_obj
 def edit(bot: Bot, post_id: int, text: str, as_json: bool) -> None:
-    """Replace the text of an unsent post."""
-    _warn_of_length(bot, *_change(bot, as_json, lambda db: [review.edit(db, post_id, text)]))
+    """Replace the text of an unsent post. It must fit the destination, pass the deny list and copy no real post."""
+    vet_post = _vetting(bot)
+    _change(bot, as_json, lambda db: [review.edit(db, post_id, text, vet_post)])
 
 
 @queue.command()
@@ -63,8 +73,32 @@ def drop(bot: Bot, ids: tuple[int, ...], as_json: bool) -> None:
 @json_option
 @click.pass_obj
 def approve(bot: Bot, ids: tuple[int, ...], as_json: bool) -> None:
-    """Let held or refused posts go out, and keep posts through `refill --replace`."""
+    """Let posts go out that are held, refused or waiting for approval, and keep them through `refill --replace`."""
     _change(bot, as_json, lambda db: [review.approve(db, post_id) for post_id in ids])
+
+
+@queue.command()
+@click.argument("post_id", metavar="ID", type=POST_ID)
+@json_option
+@click.pass_obj
+def front(bot: Bot, post_id: int, as_json: bool) -> None:
+    """Approve a queued post, and make it the next to go."""
+    _change(bot, as_json, lambda db: [review.move_to_front(db, post_id)])
+
+
+@queue.command()
+@click.argument("post_id", metavar="ID", type=POST_ID)
+@json_option
+@click.pass_obj
+def closest(bot: Bot, post_id: int, as_json: bool) -> None:
+    """Show a post beside the real one that it is closest to, with the shared words in [brackets]."""
+    with open_database(bot.home.queue) as db:
+        text = get_post(db, post_id).text
+    if not (found := HomeReader(bot.home).compare(text)):
+        show(as_json, None, "No real post shares a word with it.")
+        return
+    document = {"text": text, "real": "".join(piece for piece, _ in found.real), "longest_run": found.longest_run}
+    show(as_json, document, f"Post: {_bracketed(found.post)}\nReal: {_bracketed(found.real)}")
 
 
 @queue.command()
@@ -86,9 +120,14 @@ def _change(bot: Bot, as_json: bool, action: Callable[[Database], list[Post]]) -
     return posts
 
 
-def _warn_of_length(bot: Bot, post: Post) -> None:
-    if not length_rule(bot.home, bot.settings)(bot.settings.message(post.number, post.text, post.speaker)):
-        say(f"It is too long for {bot.settings.destination}, and will be held. Use `bot queue edit {post.id} TEXT`.")
+def _vetting(bot: Bot) -> review.Vet:
+    reader = HomeReader(bot.home)
+    reader.prepare()  # before the queue is locked
+    return partial(vet, Rules(bot.home, bot.settings, reader.denied()), reader)
+
+
+def _bracketed(pieces: Pieces) -> str:
+    return one_line("".join(f"[{piece}]" if marked else piece for piece, marked in pieces))
 
 
 def as_row(post: Post) -> dict[str, object]:

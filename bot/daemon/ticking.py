@@ -16,7 +16,8 @@ from bot.health import POST_SECONDS, Problem, check_health
 from bot.home import Home
 from bot.locks import Busy, lock
 from bot.queue.database import open_database
-from bot.queue.posts import list_posts
+from bot.queue.history import record_failure
+from bot.queue.posts import ready_posts
 from bot.queue.schedule import CLOCK_JUMP_SECONDS, Schedule, change_schedule, read_schedule
 from bot.queue.states import State
 from bot.settings import Settings, load_settings
@@ -117,8 +118,9 @@ class Ticker:
         with open_database(self.home.queue) as db:
             after = read_schedule(db)
             recorded = (after.last_slot, after.failures) != (before.last_slot, before.failures)
-            if not recorded and (list_posts(db, State.QUEUED, limit=1) or after.check_is_due(time.time())):
+            if not recorded and (ready_posts(db, self.settings.approval) or after.check_is_due(time.time())):
                 problem = f"The posting process failed. {failure}"
+                record_failure(db, problem)
                 change_schedule(db, lambda schedule: schedule.after_failure(self.timetable, time.time(), problem))
 
     def _schedule_if_due(self) -> Schedule | None:
@@ -130,7 +132,7 @@ class Ticker:
                 change_schedule(db, lambda schedule: schedule.after_clock_jump(jump))
             self._clock_offset = offset
             schedule, now = recover(db, self.timetable), time.time()
-            has_post = schedule.is_due(self.timetable, now) and list_posts(db, State.QUEUED, limit=1)
+            has_post = schedule.is_due(self.timetable, now) and ready_posts(db, self.settings.approval)
             if has_post or schedule.check_is_due(now):
                 return schedule
         return None

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from sqlite_utils import Database
 
@@ -10,12 +11,12 @@ from bot.destinations import length_rule
 from bot.destinations.base import Misconfigured
 from bot.errors import BotError
 from bot.home import Home
-from bot.queue.posts import Post, move, select_posts
+from bot.queue.posts import STRIKES_PER_TURN, Post, list_posts, move, ready_posts, select_posts
 from bot.queue.states import State
 from bot.settings import Settings
 
 EMPTY_QUEUE = "The queue is empty. Run `bot refill` to add posts."
-STRIKES_PER_TURN = 3
+NONE_APPROVED = "No queued post is approved, and BOT_APPROVAL is on. Approve some in `bot web`."
 TURNS = 2
 BATCH = 10
 
@@ -31,18 +32,23 @@ class Rules:
     settings: Settings
     denied: Denied
 
+    @cached_property
+    def _fits(self) -> Callable[[str], bool]:
+        return length_rule(self.home, self.settings)
+
+    def objection(self, post: Post) -> str | None:
+        """Why it cannot go, if there is a reason."""
+        if entry := self.denied(post.text):
+            return f"deny list: {entry}"
+        if not self._fits(self.settings.message(post.number, post.text, post.speaker)):
+            return f"too long for {self.settings.destination}"
+        return None
+
     def judged(self, db: Database) -> Iterator[tuple[Post, str | None]]:
-        """The queued posts in their turn, each with the reason why it cannot go, if there is one."""
-        fits, offset = length_rule(self.home, self.settings), 0
-        order = f"WHERE state = 'queued' ORDER BY strikes / {STRIKES_PER_TURN}, position LIMIT {BATCH} OFFSET :offset"
-        while posts := select_posts(db, order, offset=offset):
-            for post in posts:
-                if entry := self.denied(post.text):
-                    yield post, f"deny list: {entry}"
-                elif not fits(self.settings.message(post.number, post.text, post.speaker)):
-                    yield post, f"too long for {self.settings.destination}"
-                else:
-                    yield post, None
+        """The posts that are ready, in their turn, each with its objection."""
+        offset = 0
+        while posts := ready_posts(db, self.settings.approval, BATCH, offset):
+            yield from ((post, self.objection(post)) for post in posts)
             offset += BATCH
 
 
@@ -61,7 +67,11 @@ def choose(db: Database, rules: Rules, *, set_aside: bool = True) -> Post:
             f"No queued post can go (the first: {unfit[0][1]}). "
             "Check BOT_TEMPLATE and deny.txt, or run `bot refill --replace`."
         )
-    raise BotError(EMPTY_QUEUE)
+    raise nothing_ready(db)
+
+
+def nothing_ready(db: Database) -> BotError:
+    return BotError(NONE_APPROVED if list_posts(db, State.QUEUED, limit=1) else EMPTY_QUEUE)
 
 
 def weigh_strikes(db: Database) -> None:

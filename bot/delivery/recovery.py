@@ -53,7 +53,8 @@ def _pull_back_future_posts(db: Database) -> None:
     """After the clock was set back, they would pass for the latest posts until it had caught up."""
     now, (latest,) = time.time(), db.execute("SELECT max(sent_at) FROM posts").fetchone()
     if latest and latest > now + CLOCK_JUMP_SECONDS:
-        db.conn.execute("UPDATE posts SET sent_at = sent_at - ? WHERE sent_at > ?", [latest - now + 1, now])
+        for column in ("sent_at", "tried_at"):
+            db.conn.execute(f"UPDATE posts SET {column} = {column} - ? WHERE {column} > ?", [latest - now + 1, now])
 
 
 def _replay(db: Database) -> None:

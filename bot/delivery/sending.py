@@ -7,15 +7,16 @@ from contextlib import contextmanager
 
 from sqlite_utils import Database
 
-from bot.delivery.choosing import EMPTY_QUEUE, Rules, choose
+from bot.delivery.choosing import Rules, choose, nothing_ready
 from bot.delivery.recovery import recover
 from bot.delivery.settling import Settler, describe_uncertain
 from bot.destinations import connect
 from bot.destinations.base import Connection, Misconfigured, NeedsPerson, NotSent, Refused, Suspect, Uncertain
-from bot.errors import BotError, SettingsError
+from bot.errors import SettingsError
 from bot.locks import lock
 from bot.queue.database import open_database, transaction
-from bot.queue.posts import Post, latest_sent, list_posts, move, select_posts
+from bot.queue.history import record_failure
+from bot.queue.posts import Post, latest_sent, list_posts, move, ready_posts, select_posts
 from bot.queue.schedule import Schedule, change_schedule, read_schedule, set_schedule
 from bot.queue.states import State
 from bot.timetable import Timetable
@@ -41,9 +42,9 @@ def post_next(rules: Rules, *, only_if_due: bool = False) -> Post | None:
     with lock(rules.home, "send"), open_database(rules.home.queue) as db:
         if not recover(db, timetable).check_is_due(time.time()) and not is_wanted():
             return None
-        if not list_posts(db, State.QUEUED, limit=1) and not list_posts(db, State.UNCERTAIN, limit=1):
+        if not ready_posts(db, rules.settings.approval) and not list_posts(db, State.UNCERTAIN, limit=1):
             set_schedule(db, check_at=None)
-            raise BotError(EMPTY_QUEUE)
+            raise nothing_ready(db)
         with _connection(db, rules, timetable) as connection:
             settler = Settler(db, connection, timetable)
             try:
@@ -60,8 +61,8 @@ def rehearse_next(rules: Rules) -> tuple[str, str]:
     """The message that would go next, and how far the destination got with it."""
     with lock(rules.home, "send"), open_database(rules.home.queue) as db:
         recover(db, Timetable.of(rules.settings))
-        if not list_posts(db, State.QUEUED, limit=1):
-            raise BotError(EMPTY_QUEUE)
+        if not ready_posts(db, rules.settings.approval):
+            raise nothing_ready(db)
         with connect(rules.home, rules.settings) as connection:
             post = choose(db, rules, set_aside=False)
             message = rules.settings.message(post.number, post.text, post.speaker)
@@ -82,6 +83,7 @@ def _connection(db: Database, rules: Rules, timetable: Timetable) -> Iterator[Co
 
 
 def _record_failure(db: Database, timetable: Timetable, error: NotSent | SettingsError) -> None:
+    record_failure(db, str(error))
     change_schedule(
         db,
         lambda schedule: schedule.after_failure(
@@ -147,6 +149,8 @@ def _send(settler: Settler, rules: Rules, before: Schedule) -> Post | None:
             unsent = {name: getattr(waiting, name) for name in details}
             move(db, post, state, str(error), strikes=post.strikes + isinstance(error, Suspect), **unsent)
             set_schedule(db, slot=before.slot, last_slot=before.last_slot)
+            if isinstance(error, Refused):
+                record_failure(db, f"Post {post.id} was refused. {error}")
         if isinstance(error, NotSent):
             raise
         log.warning("Post %d was refused, and the next one goes. %s", post.id, error)

@@ -12,6 +12,7 @@ from bot.delivery.recovery import mark_sent
 from bot.destinations.base import Connection, Finding, NeedsPerson, NotSent, Refused, Uncertain
 from bot.destinations.timelines import gist, since
 from bot.queue.database import transaction
+from bot.queue.history import record_failure
 from bot.queue.posts import Post, latest_sent, list_posts, move
 from bot.queue.schedule import Schedule, change_schedule, first_retry_seconds, read_schedule, set_schedule
 from bot.queue.states import UNSENT, State
@@ -64,8 +65,9 @@ class Settler:
         if just_sent or (finding is Finding.UNLISTED and not self._would_be_listed(post)):
             return post
         with transaction(self.db):
+            record_failure(self.db, problem := f"Post {post.id} did not arrive. {post.reason}")
             if self._is_latest(post):  # its slot went unused
-                self._give_slot_back(f"Post {post.id} did not arrive. {post.reason}")
+                self._give_slot_back(problem)
             return move(self.db, post, State.QUEUED, "absent on reading back", strikes=post.strikes + 1)
 
     def sweep(self, settings: Settings) -> None:

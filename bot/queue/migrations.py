@@ -11,7 +11,7 @@ def m001_posts_events_schedule(db: Database) -> None:
     db.execute("""
         CREATE TABLE posts (
             id INTEGER PRIMARY KEY,
-            position INTEGER NOT NULL,
+            position REAL NOT NULL,
             number INTEGER NOT NULL,
             text TEXT NOT NULL,
             speaker TEXT,
@@ -25,10 +25,16 @@ def m001_posts_events_schedule(db: Database) -> None:
             key INTEGER,
             sent_at REAL,
             strikes INTEGER NOT NULL DEFAULT 0,
-            overtaken INTEGER NOT NULL DEFAULT 0
+            overtaken INTEGER NOT NULL DEFAULT 0,
+            tried_at REAL
         )""")
     db.execute("CREATE INDEX posts_by_state ON posts (state, position)")
     db.execute("CREATE INDEX posts_by_account ON posts (account, sent_at)")
+    db.execute("CREATE INDEX posts_by_model ON posts (model)")
+    db.execute("CREATE INDEX posts_by_attempt ON posts (tried_at, state) WHERE tried_at IS NOT NULL")
+    # These two match `turn_order`.
+    db.execute("CREATE INDEX posts_in_turn ON posts (state, strikes / 3, position)")
+    db.execute("CREATE INDEX posts_approved_first ON posts (state, by_person DESC, strikes / 3, position)")
     db.execute("""
         CREATE TABLE events (
             id INTEGER PRIMARY KEY,
@@ -38,6 +44,9 @@ def m001_posts_events_schedule(db: Database) -> None:
             new_state TEXT NOT NULL,
             reason TEXT NOT NULL
         )""")
+    db.execute("CREATE INDEX events_by_post ON events (post_id)")
+    db.execute("CREATE TABLE failures (id INTEGER PRIMARY KEY, time REAL NOT NULL, reason TEXT NOT NULL)")
+    db.execute("CREATE INDEX failures_by_time ON failures (time)")
     db.execute("""
         CREATE TABLE schedule (
             id INTEGER PRIMARY KEY CHECK (id = 1),

@@ -9,14 +9,16 @@ from sqlite_utils import Database
 from bot.errors import BotError
 from bot.queue import ledger
 from bot.queue.database import transaction
-from bot.queue.states import MOVES, State
+from bot.queue.states import MAYBE_OUT, MOVES, State
 
 PERSON = "person"  # in place of a model's name
+STRIKES_PER_TURN = 3
 
 
 @dataclass(frozen=True, slots=True)
 class Post:
     id: int
+    position: float
     number: int
     text: str
     speaker: str | None
@@ -47,6 +49,25 @@ def list_posts(db: Database, state: State | None = None, limit: int = -1) -> lis
     """In posting order."""
     where = "WHERE state = :state" if state else ""
     return select_posts(db, f"{where} ORDER BY position LIMIT :n", state=state, n=limit)
+
+
+def turn_order(approval: bool) -> str:
+    """The order in which queued posts go, in SQL. `approval` is the setting, here and below."""
+    return f"{'by_person DESC, ' * approval}strikes / {STRIKES_PER_TURN}, position"
+
+
+def ready_posts(db: Database, approval: bool, limit: int = 1, offset: int = 0) -> list[Post]:
+    """The queued posts that wait for nothing but their turn."""
+    clauses = f"WHERE {_ready(approval)} ORDER BY {turn_order(approval)} LIMIT :n OFFSET :offset"
+    return select_posts(db, clauses, n=limit, offset=offset)
+
+
+def count_ready(db: Database, approval: bool) -> int:
+    return int(db.execute(f"SELECT count(*) FROM posts WHERE {_ready(approval)}").fetchone()[0])
+
+
+def _ready(approval: bool) -> str:
+    return "state = 'queued'" + " AND by_person = 1" * approval
 
 
 def latest_sent(db: Database, account: str, limit: int, *states: State) -> list[Post]:
@@ -93,21 +114,26 @@ def append(db: Database, drafts: Sequence[Draft], numbers: Sequence[int], *, by_
     return range(first, first + len(drafts))
 
 
-def move(db: Database, post: Post, state: State, reason: str, **columns: object) -> Post:
-    """Change a post's state, and any other columns with it. Fails if the post has changed since it was read."""
+def move(db: Database, post: Post, state: State, reason: str, event: str = "", /, **columns: object) -> Post:
+    """Change a post's state, and any other columns with it. Fails if the post has changed since it was read.
+
+    The history records `event`, or else the reason.
+    """
     with transaction(db):
         if get_post(db, post.id) != post:
             raise BotError(f"Post {post.id} has just been changed by something else. Look at it again.")
         if state not in MOVES.get(State(post.state), ()):
             raise BotError(f"Post {post.id} is {post.state}, so it cannot become {state}.")
         columns |= {"state": state, "reason": reason}
+        if state in MAYBE_OUT and "sent_at" in columns:  # unlike sent_at, this stays if the attempt sends nothing
+            columns["tried_at"] = columns["sent_at"]
         assignments = ", ".join(f"{column} = :{column}" for column in columns)
         db.conn.execute(f"UPDATE posts SET {assignments} WHERE id = :id", {**columns, "id": post.id})
         db.conn.execute(
             "INSERT INTO events (post_id, time, old_state, new_state, reason) VALUES (?, ?, ?, ?, ?)",
-            [post.id, time.time(), post.state, state, reason],
+            [post.id, time.time(), post.state, state, event or reason],
         )
         moved = get_post(db, post.id)
-        if {post.state, state} & {State.SENDING, State.UNCERTAIN, State.POSTED}:
+        if {post.state, state} & MAYBE_OUT:
             ledger.record(db, asdict(moved))
         return moved

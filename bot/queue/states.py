@@ -14,12 +14,14 @@ class State(StrEnum):
 
 
 UNSENT = (State.HELD, State.QUEUED)
+MAYBE_OUT = {State.SENDING, State.UNCERTAIN, State.POSTED}
 FOUND_SENT = {State.POSTED, State.UNCERTAIN}  # what an old copy of the queue learns of a post that it lists as unsent
 
 MOVES = {
     State.HELD: {State.HELD, State.QUEUED, State.DROPPED, *FOUND_SENT},
-    State.QUEUED: {State.HELD, State.QUEUED, State.SENDING, State.DROPPED, *FOUND_SENT},
+    State.QUEUED: {State.HELD, State.QUEUED, State.SENDING, State.DROPPED, State.FAILED, *FOUND_SENT},
     State.SENDING: {State.QUEUED, State.POSTED, State.FAILED, State.UNCERTAIN},
     State.UNCERTAIN: {State.QUEUED, State.POSTED},
     State.FAILED: {State.QUEUED},
+    State.DROPPED: {State.HELD, State.QUEUED},  # only by undoing, as is the move from queued to failed
 }

@@ -67,6 +67,12 @@ class Settings:
     auto_refill: bool = setting(
         "BOT_AUTO_REFILL", "on", values.switch, "on or off: the daemon refills when under a week of posts is left."
     )
+    approval: bool = setting(
+        "BOT_APPROVAL",
+        "off",
+        values.switch,
+        "on or off: only posts that you wrote, edited or approved go out. You are alerted before they run out.",
+    )
     mix: dict[str, int] = setting(
         "BOT_MIX", "rnn:1,ngram:2", values.mix, "The models that write the queue, each with its share of the posts."
     )
@@ -144,6 +150,10 @@ class Settings:
     @property
     def rhythm(self) -> str:
         return f"at {self.cron} ({self.timezone})" if self.cron else f"every {self.interval}"
+
+    @property
+    def secrets(self) -> list[str]:
+        return [value for each in fields(self) if not each.repr and (value := getattr(self, each.name))]
 
     def message(self, number: int, text: str, speaker: str | None = None) -> str:
         """A post as it is published."""
