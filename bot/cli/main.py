@@ -9,6 +9,7 @@ import click
 
 from bot.cli import corpus, demo, evaluating, generating, models, posting, queue, scheduling, scraping, setup, upkeep
 from bot.cli.context import Bot, say
+from bot.cli.web import web
 from bot.errors import BotError
 from bot.home import Home
 from generator.errors import GeneratorError
@@ -64,6 +65,7 @@ for command in (
     generating.sample,
     generating.refill,
     queue.queue,
+    web,
     setup.sandbox,
     setup.login,
     upkeep.doctor,

@@ -34,6 +34,12 @@ def posts_with_ids(db: Database, ids: Sequence[int]) -> list[Post]:
     return [by_id[post_id] for post_id in ids]
 
 
+def known_texts(db: Database, texts: Sequence[str]) -> set[str]:
+    """Those of the texts that the queue holds or has sent."""
+    query = f"SELECT text FROM posts WHERE +state != 'dropped' AND text IN ({', '.join('?' * len(texts))})"
+    return {text for (text,) in db.execute(query, texts)}
+
+
 def model_names(db: Database) -> list[str]:
     return [name for (name,) in db.execute("SELECT DISTINCT model FROM posts ORDER BY model")]
 

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 lazy import cronsim
 
 UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+MODEL_NAME = "[a-z0-9][a-z0-9_.-]*"
 DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 
 
@@ -33,7 +34,7 @@ def mix(text: str) -> dict[str, int]:
     """Models of weight 0 are left out."""
     weights: dict[str, int] = {}
     for part in text.lower().split(","):
-        match = re.fullmatch(r"\s*([a-z0-9][a-z0-9_.-]*)\s*(?::\s*(\d{1,4})\s*)?", part)
+        match = re.fullmatch(rf"\s*({MODEL_NAME})\s*(?::\s*(\d{{1,4}})\s*)?", part)
         if not match or match[1] in weights:
             raise ValueError("must name each model once, with a whole weight, such as rnn:1,ngram:2")
         weights[match[1]] = int(match[2] or 1)
