@@ -1,9 +1,9 @@
 """Sets what a model writes beside real posts that it never saw."""
 
 import statistics
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -38,6 +38,17 @@ class Evaluation:
     samples: list[str]
 
 
+@dataclass(frozen=True)
+class RawEvaluation:
+    """Of unsteered, unfiltered samples."""
+
+    correct_words_low_temperature: float
+    correct_words_high_temperature: float
+    distinct_words: float
+    original: float  # share of the posts
+    samples: list[str]  # safe to show
+
+
 class Evaluator:
     def __init__(self, corpus: Sequence[str], filters: Filters, rng: np.random.Generator) -> None:
         self.corpus, self.filters, self.rng = corpus, filters, rng
@@ -48,19 +59,30 @@ class Evaluator:
         correct = _correct_share(self.real, self.training_runs)
         return self._describe(self.real, self.training_runs, None, (correct, correct), None, {})
 
-    def model(self, name: str, model: Model, count: int) -> Evaluation:
-        # The n-gram in use has learned every post, so its loss is that of one fitted without the held-out ones.
-        scored = Ngram.fit(self.training, model.order) if isinstance(model, Ngram) else model
+    def raw(self, model: Model) -> RawEvaluation:
         low, high = (
             draw_raw(make_sampler(model, self.corpus, Style(temperature), raw=True), RAW_POSTS, self.rng)
             for temperature in (LOW_TEMPERATURE, HIGH_TEMPERATURE)
         )
+        known, stream = self.filters.originality, _word_stream(high)[:1000]
+        samples = [text for posts in (low, high) for text in islice(filter(self.filters.may_show, posts), 2)]
+        return RawEvaluation(
+            correct_words_low_temperature=_correct_share(low, known),
+            correct_words_high_temperature=_correct_share(high, known),
+            distinct_words=len(set(stream)) / max(len(stream), 1),
+            original=1 - statistics.fmean(known.are_copies(high)),
+            samples=samples,
+        )
+
+    def model(self, name: str, model: Model, count: int, speakers: Mapping[str, str]) -> Evaluation:
+        # The n-gram in use has learned every post, so its loss is that of one fitted without the held-out ones.
+        scored = Ngram.fit(self.training, model.order, model.vocabulary.alphabet) if isinstance(model, Ngram) else model
+        raw, loss = self.raw(model), scored.nats_per_char(self.real, speakers)
         writer = Writer(self.corpus, {name: make_sampler(model, self.corpus, Style())}, self.filters, self.rng)
-        posts = [post.text for post in writer.write([name] * count)]
-        known, tally = self.filters.originality, writer.tallies[name]
-        correct = _correct_share(low, known), _correct_share(high, known)
+        posts, tally = [post.text for post in writer.write([name] * count)], writer.tallies[name]
+        correct = raw.correct_words_low_temperature, raw.correct_words_high_temperature
         turned_away = dict(tally.turned_away.most_common())
-        return self._describe(posts, known, scored.nats_per_char(self.real), correct, tally.samples, turned_away)
+        return self._describe(posts, self.filters.originality, loss, correct, tally.samples, turned_away)
 
     def _describe(
         self,

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 import regex
 
+from trainer.words import words as split_words
+
 CLOSERS = {"(": ")", "[": "]", "{": "}", "“": "”", "«": "»", "„": "“”", "（": "）", "「": "」", "『": "』", "《": "》"}
 BRACKET = re.compile("[" + re.escape("".join([*CLOSERS, *CLOSERS.values(), '"'])) + "]")
 NOT_A_BRACKET = re.compile(r"(?<![^\s.!?])[:;=]['-]?[()]+|(?<=[^\W\d])[:;]-?[()]+(?!\w)")  # :) and :-(
@@ -37,6 +39,12 @@ def ends_in_mid_air(text: str) -> bool:
 def cites_a_post(text: str) -> bool:
     """A number such as #1041 would point at someone's real confession."""
     return bool(REFERENCE.search(text))
+
+
+def are_single_words(corpus: Sequence[str]) -> bool:
+    """Such as a list of names, where a new word is the whole point."""
+    sample = corpus[:: len(corpus) // 200 + 1]
+    return sum(len(split_words(text)) == 1 for text in sample) > 0.8 * len(sample)
 
 
 def loops(words: Sequence[str]) -> bool:

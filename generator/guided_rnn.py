@@ -10,12 +10,14 @@ import numpy as np
 
 from generator.characters import write_characters
 from generator.pieces import Pieces
-from generator.plain_rnn import Reader
-from generator.sampling import FULL_STOPS, Indices, Sampler, Style, add_noise, best_of, ending_bonus, longest_allowed
+from generator.readers import read_start
+from generator.rnn_reader import RnnReader
+from generator.sampling import Indices, Sampler, Style, add_noise, best_of, ending_bonus, longest_allowed
 from generator.transitions import Transitions
 from trainer.ngram import Contexts
-from trainer.rnn import CharRnn
-from trainer.vocabulary import END, Ids
+from trainer.rnn import Rnn
+from trainer.vocabulary import END, END_MARK, Ids, in_alphabet
+from trainer.words import FULL_STOPS
 
 TEMPERATURE = 0.95
 TRIES = 4  # posts written for each one kept
@@ -29,21 +31,23 @@ OPENING_SIZE = 8  # characters drawn at temperature 1, or a low one would open e
 
 
 class GuidedRnn(Sampler):
-    def __init__(self, model: CharRnn, corpus: Sequence[str], style: Style) -> None:
+    def __init__(self, model: Rnn, corpus: Sequence[str], style: Style) -> None:
         self.model, self.prefix = model, style.prefix
         self.temperature = TEMPERATURE if style.temperature is None else style.temperature
-        characters = set(model.vocabulary.characters)
-        ids = model.vocabulary.encode_posts([text for text in corpus if characters.issuperset(text)])
+        characters = set(model.vocabulary.tokens)
+        texts = (in_alphabet(text, model.vocabulary.alphabet).strip() for text in corpus)
+        ids = model.vocabulary.encode_posts([text for text in texts if text and characters.issuperset(text)])
         pieces, contexts = Pieces.of(model.vocabulary.decode(ids)), Contexts.of(ids)
         self.pairs, self.triples = (Transitions.of_phrases(contexts, pieces, size) for size in (2, 3))
         self.starts_piece = np.zeros(len(ids), bool)
         self.starts_piece[pieces.ends[:-1] + 1] = True
-        self.is_full_stop = np.array([character in FULL_STOPS for character in model.vocabulary.characters])
+        self.is_full_stop = np.array([character in FULL_STOPS for character in model.vocabulary.tokens])
         self.anchors = pieces.anchors(style.prefix)
 
-    def draw(self, lengths: Indices, rng: np.random.Generator) -> list[str | None]:
+    def draw(self, lengths: Indices, speakers: Sequence[str], rng: np.random.Generator) -> list[str | None]:
         aims = lengths.repeat(TRIES)
-        reader = Reader(self.model, self.prefix, len(aims))
+        reader = RnnReader(self.model, [speaker for speaker in speakers for _ in range(TRIES)])
+        last = read_start(reader, self.model.vocabulary.encode(END_MARK + self.prefix), len(aims))
         places = rng.choice(self.anchors, len(aims))  # in the corpus, where the row's last two pieces are
         triple_places = places.copy()  # and its last three; -1 if they are nowhere
         streak, departures, sentence_size = np.zeros((3, len(aims)))
@@ -51,7 +55,7 @@ class GuidedRnn(Sampler):
         def step(rows: Indices, size: int) -> Ids:
             options = self.pairs.options(places[rows])
             ids, row = self.pairs.ids[options.places], rows[options.rows]
-            predictions = reader.predict(rows)
+            predictions = reader.read(rows, last[rows])
 
             on_a_triple = np.flatnonzero(triple_places[rows] >= 0)
             longer = self.triples.options(triple_places[rows[on_a_triple]])
@@ -65,14 +69,14 @@ class GuidedRnn(Sampler):
             scores[ids == END] += ending_bonus((len(self.prefix) + size) / aims[row[ids == END]])
             best = options.best(add_noise(scores, 1 if size < OPENING_SIZE else self.temperature, rng))
 
-            places[rows], reader.last[rows] = options.places[best], ids[best]
+            places[rows], last[rows] = options.places[best], ids[best]
             new_piece = self.starts_piece[places[rows]]
             departs = (next_triples[best] < 0) & (triple_places[rows] >= 0)
             triple_places[rows] = np.where(new_piece, places[rows], next_triples[best])
             streak[rows] = np.where(departs, 0, streak[rows] + new_piece)
             departures[rows] += departs
             sentence_size[rows] = np.where(self.is_full_stop[ids[best]], 0, sentence_size[rows] + 1)
-            return reader.last[rows]
+            return last[rows]
 
         texts = write_characters(step, longest_allowed(aims), self.model.vocabulary, self.prefix)
         return [texts[row] for row in best_of(texts, -departures / [len(text or " ") for text in texts], TRIES)]

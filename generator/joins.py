@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from generator.likeness import post_topics, word_classes
 from generator.pieces import Pieces
-from generator.sampling import FULL_STOPS, Floats, Indices
+from generator.sampling import Floats, Indices
 from trainer.ngram import Ngram
+from trainer.words import FULL_STOPS
 
 LOOK_BACK = 8  # pieces
 NEVER = -100.0

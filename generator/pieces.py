@@ -8,16 +8,9 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from generator.sampling import FULL_STOPS, Indices
+from generator.sampling import Indices
 from trainer.vocabulary import END_MARK, Ids
-from trainer.words import UNSPACED, words
-
-LETTER = rf"[[\p{{L}}\p{{N}}\p{{M}}_]--[{UNSPACED}]]"
-# "don't", "6.006", "anti-war" and "#help" are one piece each, and so are "..." and an emoji with its modifiers.
-PIECE = regex.compile(
-    rf"\s*(?:[#@$]?{LETTER}+(?:(?:['’^/-]|[.,:](?=\d)){LETTER}+)*|[{FULL_STOPS}]+|[:;]-?[()DP](?!\w)|\X)",
-    regex.VERSION1,
-)
+from trainer.words import PIECE, words
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,9 @@ from itertools import pairwise
 import numpy as np
 import torch
 
-from generator.sampling import FULL_STOPS, Floats, Indices, Sampler, Style, add_noise, ending_bonus, longest_allowed
+from generator.sampling import Floats, Indices, Sampler, Style, add_noise, ending_bonus, longest_allowed
 from trainer.pretrained import Pretrained
+from trainer.words import FULL_STOPS
 
 TEMPERATURE = 1.0
 POSTS_READ = 20_000
@@ -48,7 +49,7 @@ class PretrainedSampler(Sampler):
         self.weight, self.bias = head.weight.detach()[kept], None if head.bias is None else head.bias.detach()[kept]
 
     @torch.inference_mode()
-    def draw(self, lengths: Indices, rng: np.random.Generator) -> list[str | None]:
+    def draw(self, lengths: Indices, speakers: Sequence[str], rng: np.random.Generator) -> list[str | None]:
         model, rows = self.model, np.arange(len(lengths))
         written: list[list[int]] = [[] for _ in rows]
         sizes, ended = np.full(len(rows), len(self.prefix)), np.zeros(len(rows), bool)

@@ -1,5 +1,6 @@
 """What every sampler offers, and the settings they share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -8,8 +9,6 @@ from numpy.typing import NDArray
 
 Indices = NDArray[np.intp]
 Floats = NDArray[np.floating]
-
-FULL_STOPS = ".!?…。！？"
 
 
 @dataclass(frozen=True)
@@ -21,14 +20,17 @@ class Style:
 class Sampler(Protocol):
     batch_size: int = 500
 
-    def draw(self, lengths: Indices, rng: np.random.Generator) -> list[str | None]:
-        """One post for each length, which is an aim in characters. None for a post that found no ending."""
+    def draw(self, lengths: Indices, speakers: Sequence[str], rng: np.random.Generator) -> list[str | None]:
+        """One post for each length, which is an aim in characters. None for a post that found no ending.
+
+        Each has a speaker, or "" for nobody in particular.
+        """
 
 
-def draw_raw(sampler: Sampler, count: int, rng: np.random.Generator) -> list[str]:
+def draw_raw(sampler: Sampler, count: int, rng: np.random.Generator, speaker: str = "") -> list[str]:
     """`count` posts from a raw sampler, which ends a post when it likes, or else at about 600 characters."""
     sizes = [min(sampler.batch_size, count - start) for start in range(0, count, sampler.batch_size)]
-    return [text or "" for size in sizes for text in sampler.draw(np.full(size, 400), rng)]
+    return [text or "" for size in sizes for text in sampler.draw(np.full(size, 400), [speaker] * size, rng)]
 
 
 def longest_allowed(lengths: Indices) -> Indices:

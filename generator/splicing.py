@@ -4,6 +4,7 @@ Left alone, an n-gram of high order follows one real post until chance moves it 
 Here it must move before the copied run grows too long, and it weighs every place where it could.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,6 +25,7 @@ ENDS_AFTER = 0.8  # of the length aimed at
 WORD_COPIED = 0.8  # fewer joins, fewer chances to go wrong
 PROMISE = 0.8  # of the best join that can follow
 SENTENCE_CAN_END = 2.0
+SAME_SPEAKER = 4.0
 WORN = 1.5  # times the log of how often earlier posts went the same way
 
 
@@ -41,17 +43,21 @@ class Drafts:
     opening: Indices  # the source of the current sentence's first piece
     sentence_size: Indices  # in pieces
     first_post: Indices
+    voice: Indices  # of the speaker; 0 for nobody
     merit: Floats  # summed over the joins
     joins: Indices
     finished: NDArray[np.bool_]
 
 
 class Splicer(Sampler):
-    def __init__(self, model: Ngram, style: Style) -> None:
+    def __init__(self, model: Ngram, style: Style, speakers: Sequence[str]) -> None:
+        """`speakers` has one for each post of the corpus."""
         self.pieces = Pieces.of(model.vocabulary.decode(model.contexts.ids))
         self.joins = Joins(model, self.pieces)
         self.prefix, self.anchors = style.prefix, self.pieces.anchors(style.prefix)
         self.temperature = 1.0 if style.temperature is None else style.temperature
+        self.voices = {name: number for number, name in enumerate(dict.fromkeys(["", *speakers]))}
+        self.voice = np.array([self.voices[name] for name in (*speakers, "")], np.int32)[self.pieces.posts]
         self.uses = np.zeros(len(self.pieces), np.float32)
 
         # For each piece, the best that can follow with 0, 1, ... more words to copy.
@@ -67,9 +73,13 @@ class Splicer(Sampler):
             self.outlook[fits, copied[fits]] = worth
         np.maximum.accumulate(self.outlook, 1, out=self.outlook)
 
-    def draw(self, lengths: Indices, rng: np.random.Generator) -> list[str | None]:
-        anchors = rng.choice(self.anchors, len(lengths) * TRIES)
-        drafts = self._start(anchors, lengths.repeat(TRIES))
+    def draw(self, lengths: Indices, speakers: Sequence[str], rng: np.random.Generator) -> list[str | None]:
+        voices = np.array([self.voices.get(name, 0) for name in speakers]).repeat(TRIES)
+        anchors = rng.choice(self.anchors, len(voices))
+        anchor_voices = self.voice[self.pieces.ends.searchsorted(self.anchors)]
+        for voice in np.intersect1d(voices[voices > 0], anchor_voices):
+            anchors[voices == voice] = rng.choice(self.anchors[anchor_voices == voice], np.sum(voices == voice))
+        drafts = self._start(anchors, lengths.repeat(TRIES), voices)
         starts, rows = drafts.place.copy(), np.arange(len(anchors))
         while len(rows):
             rows = self._advance(drafts, rows, rng)
@@ -85,7 +95,7 @@ class Splicer(Sampler):
         np.add.at(self.uses, np.concatenate([copied[row] for row in kept]), 1)
         return [texts[row] for row in kept]
 
-    def _start(self, anchors: Indices, aims: Indices) -> Drafts:
+    def _start(self, anchors: Indices, aims: Indices, voices: Indices) -> Drafts:
         pieces, zeros = self.pieces, np.zeros(len(anchors), np.intp)
         place = pieces.ends.searchsorted(anchors)
         words = aims * pieces.words_so_far[-1] / len(pieces.text)
@@ -100,6 +110,7 @@ class Splicer(Sampler):
             opening=self.joins.sentence_start[place].astype(np.intp),
             sentence_size=zeros.copy(),
             first_post=pieces.posts[place].astype(np.intp),
+            voice=voices,
             merit=np.zeros(len(anchors)),
             joins=zeros.copy(),
             finished=np.zeros(len(anchors), bool),
@@ -136,6 +147,7 @@ class Splicer(Sampler):
         worth = self._prospects(
             targets, drafts.longest_run[row, None] - run, characters / drafts.aim[row], sentence_size
         )
+        worth += SAME_SPEAKER * ((self.voice[targets] == drafts.voice[row, None]) & (drafts.voice[row, None] > 0))
         scores[index, step] = add_noise(merit + worth + WORD_COPIED * copied[index, step, None], self.temperature, rng)
         entry = np.zeros((len(rows), REACH), np.intp)
         entry[index, step] = np.arange(len(cut))

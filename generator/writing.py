@@ -22,6 +22,7 @@ class Written:
     text: str
     model: str
     hold: str | None = None  # why a person must read it first
+    speaker: str | None = None
 
 
 @dataclass
@@ -45,14 +46,17 @@ class Writer:
     prefix: str = ""
     fits: Callable[[str], bool] = lambda _: True  # at the destination
     report: Callable[[float], None] = lambda _: None
+    cast: Sequence[str] = ("",)  # each post's speaker is drawn from these; "" is nobody
     tallies: dict[str, Tally] = field(default_factory=dict)
     held: list[Written] = field(default_factory=list)
+    _speakers: dict[str, str] = field(default_factory=dict)  # by text
 
     def write(self, slots: Sequence[str]) -> list[Written]:
         """A post for each slot, by the model that it names. Raises rather than return fewer."""
         seen = Seen(self.corpus, self.taken)
         pools = {name: self._fill(name, count, seen, len(slots)) for name, count in Counter(slots).items()}
-        return [Written(*pair) for pair in zip(arrange(slots, pools, self.taken), slots, strict=True)]
+        pairs = zip(arrange(slots, pools, self.taken), slots, strict=True)
+        return [Written(text, name, None, self._speakers.get(text)) for text, name in pairs]
 
     def _fill(self, name: str, count: int, seen: Seen, planned: int) -> list[str]:
         sampler, tally = self.samplers[name], self.tallies.setdefault(name, Tally())
@@ -65,7 +69,9 @@ class Writer:
             if tally.samples > SAMPLES_PER_POST * len(accepted) + SPARE_SAMPLES:
                 raise GeneratorError(self._shortfall(name, count))
             size = int(np.clip(missing * (tally.samples + 2) / (len(accepted) + 1), 8, sampler.batch_size))
-            drawn = sampler.draw(lengths.aims(size, self.rng), self.rng)
+            speakers = [self.cast[index] for index in self.rng.integers(len(self.cast), size=size).tolist()]
+            drawn = sampler.draw(lengths.aims(size, self.rng), speakers, self.rng)
+            self._speakers |= {text: who for text, who in zip(drawn, speakers, strict=True) if text and who}
             texts = [text for text in drawn if text]
             tally.samples += size
             tally.turned_away += Counter(unfinished=size - len(texts))
@@ -80,7 +86,9 @@ class Writer:
                     reason = "repeat"
                 elif verdict:
                     reason = verdict.filter
-                    self.held.append(Written(text, name, f"{verdict.filter}: {verdict.words}"))
+                    self.held.append(
+                        Written(text, name, f"{verdict.filter}: {verdict.words}", self._speakers.get(text))
+                    )
                     seen.add(text)
                 elif len(accepted) == count:
                     reason = "left over"
@@ -102,5 +110,6 @@ class Writer:
         return (
             f"The {name} model could not write {count:,} acceptable posts. It gave {self.tallies[name]} "
             f"The corpus of {len(self.corpus):,} posts is too small for that many original ones, or the prefix, "
-            "temperature, deny list or length limit leaves too little choice. Import more posts and train again, or ask for fewer."
+            "temperature, deny list or length limit leaves too little choice. "
+            "Import more posts and train again, or ask for fewer."
         )

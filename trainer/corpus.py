@@ -28,12 +28,21 @@ def read_corpus(path: Path) -> list[Post]:
         return [_parse(line, path, number) for number, line in enumerate(file, 1) if line.strip()]
 
 
-def read_texts(path: Path) -> list[str]:
-    """The texts to learn from. There is at least one."""
-    texts = [post.text for post in read_corpus(path)]
-    if not texts:
+def read_posts(path: Path) -> list[Post]:
+    """The posts to learn from. There is at least one."""
+    posts = read_corpus(path)
+    if not posts:
         raise TrainerError(f"The corpus {path} is empty. Add posts with `bot import FILE`.")
-    return texts
+    return posts
+
+
+def read_texts(path: Path) -> list[str]:
+    return [post.text for post in read_posts(path)]
+
+
+def speakers_of(posts: Sequence[Post]) -> dict[str, str]:
+    """By text, which no two posts of a corpus share."""
+    return {post.text: post.speaker for post in posts if post.speaker}
 
 
 def write_corpus(path: Path, posts: Sequence[Post]) -> None:

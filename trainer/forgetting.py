@@ -8,9 +8,9 @@ from pathlib import Path
 from trainer.cleaning import Item, clean
 from trainer.corpus import Post
 from trainer.errors import TrainerError
-from trainer.model_file import NEEDS_FILE, model_path, read_model, write_model
-from trainer.models import KINDS
+from trainer.model_file import NEEDS_FILE, model_names, model_path, read_model, write_model
 from trainer.ngram import Ngram
+from trainer.runs import list_runs
 from trainer.words import identity, words
 
 
@@ -31,11 +31,11 @@ def refit_ngram(folder: Path, texts: Sequence[str]) -> bool:
     """Its file holds the corpus word for word. One that cannot be fitted again is deleted. Says if it was fitted."""
     path = model_path(folder, "ngram")
     try:
-        order = Ngram.from_file(read_model(path, None)).order
+        old = Ngram.from_file(read_model(path, None))
     except TrainerError:
-        order = None
-    if order and texts:
-        write_model(path, Ngram.fit(texts, order).to_file(), texts)
+        old = None
+    if old and texts:
+        write_model(path, Ngram.fit(texts, old.order, old.vocabulary.alphabet).to_file(), texts)
         return True
     path.unlink(missing_ok=True)
     return False
@@ -47,16 +47,24 @@ def excuse_networks(folder: Path, texts: Sequence[str], gone: Collection[str], f
     `texts` is the corpus as it still is. Returns the names of the networks that need retraining.
     """
     names = []
-    for name in KINDS.keys() - {"ngram"}:
+    for name in set(model_names(folder)) - {"ngram"}:
         path = model_path(folder, name)
         try:
             model = read_model(path, texts)
-        except TrainerError:  # it was unusable already, if it exists
-            names += [name] * path.exists()
+        except TrainerError:  # it was unusable already
+            names.append(name)
             continue
-        learned = [text for text in texts[: model.posts] if text not in gone]
-        if len(learned) < model.posts:
+        learned = [text for text in model.learned if text not in gone]
+        if len(learned) < len(model.learned):
             settings = model.settings | {NEEDS_FILE: os.path.relpath(forgotten_file.resolve(), folder.resolve())}
             write_model(path, replace(model, settings=settings), learned)
             names.append(name)
     return sorted(names)
+
+
+def scrub_runs(folder: Path, texts: Sequence[str], gone: Collection[str]) -> None:
+    """A run that learned a forgotten text keeps its curve, and loses its weights and samples."""
+    first = next((index for index, text in enumerate(texts) if text in gone), len(texts))
+    for run in list_runs(folder):
+        if run.record.posts > first:
+            run.scrub()

@@ -4,19 +4,20 @@ Sorted by the text that comes before them, positions with the same context are n
 context at once. The characters found at those positions are the maximum-likelihood distribution.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 from pydivsufsort import divsufsort, kasai
 
 from trainer.model_file import ModelFile
+from trainer.smoothing import Smoothed
 from trainer.vocabulary import END, Ids, Vocabulary
 
 MAX_ORDER = 20
 REPEATED_SHARE = 0.25  # gives order 11 for 800,000 characters of English
-DISCOUNT = 0.85
 
 
 @dataclass(frozen=True)
@@ -62,37 +63,25 @@ class Ngram:
     order: int  # characters of context
 
     @classmethod
-    def fit(cls, texts: Sequence[str], order: int | None = None) -> "Ngram":
-        vocabulary = Vocabulary.of(texts)
+    def fit(cls, texts: Sequence[str], order: int | None = None, alphabet: str = "full") -> "Ngram":
+        vocabulary = Vocabulary.of(texts, alphabet)
         contexts = Contexts.of(vocabulary.encode_posts(texts))
         return cls(vocabulary, contexts, order or contexts.fitting_order())
 
-    def nats_per_char(self, texts: Sequence[str]) -> float:
-        """With interpolated Kneser-Ney smoothing, since maximum likelihood gives any new text an infinite loss."""
-        known = len(self.contexts.ids) - 1
-        both = Contexts.of(np.concatenate([self.contexts.ids[:-1], self.vocabulary.encode_posts(texts)]))
-        following, size = both.ids[1:], len(self.vocabulary)
-        probability = np.full(len(following) - known, 1 / size)
-        longer = both.states(0)
-        for order in range(self.order + 1):
-            states, longer = longer[:-1], both.states(order + 1)
-            events = states.astype(np.int64) * size + following
-            counted = events[:known]
-            if order < self.order:  # an event counts once for each longer context that it follows
-                _, first = np.unique(longer[:known].astype(np.int64) * size + following[:known], return_index=True)
-                counted = counted[first]
-            seen, counts = np.unique(counted, return_counts=True)
-            total = np.bincount(seen // size, counts, len(both.ids))[states[known:]]
-            kinds = np.bincount(seen // size, None, len(both.ids))[states[known:]]
-            place = seen.searchsorted(events[known:]).clip(max=len(seen) - 1)
-            kept = np.where(seen[place] == events[known:], counts[place] - DISCOUNT, 0)
-            probability = np.where(total, (kept + DISCOUNT * kinds * probability) / total.clip(min=1), probability)
-        return float(-np.log(probability).mean())
+    @cached_property
+    def smoothed(self) -> Smoothed:
+        """Maximum likelihood would give any new text an infinite loss."""
+        return Smoothed(self.contexts.ids, len(self.vocabulary), self.order)
+
+    def nats_per_char(self, texts: Sequence[str], speakers: Mapping[str, str] | None = None) -> float:
+        probabilities, _ = self.smoothed.read(self.vocabulary.encode_posts(texts))
+        return self.vocabulary.per_character(float(-np.log(probabilities).sum()), texts)
 
     def to_file(self) -> ModelFile:
-        settings = {"characters": self.vocabulary.characters, "order": self.order}
+        settings = {"vocabulary": self.vocabulary.to_settings(), "order": self.order}
         return ModelFile("ngram", settings, vars(self.contexts))
 
     @classmethod
     def from_file(cls, file: ModelFile) -> "Ngram":
-        return cls(Vocabulary(file.settings["characters"]), Contexts(**file.arrays), file.settings["order"])
+        vocabulary = Vocabulary.from_settings(file.settings["vocabulary"])
+        return cls(vocabulary, Contexts(**file.arrays), file.settings["order"])

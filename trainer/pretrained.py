@@ -1,7 +1,7 @@
 """A small open language model. Its file holds all that it needs, so only training it needs the network."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -71,7 +71,7 @@ class Pretrained(nn.Module):
         return cross_entropy(logits, ids[:, 1:][is_real], reduction="none")
 
     @torch.inference_mode()
-    def nats_per_char(self, texts: Sequence[str]) -> float:
+    def nats_per_char(self, texts: Sequence[str], speakers: Mapping[str, str] | None = None) -> float:
         self.eval()
         size = min(self.longest, TOKENS_PER_BATCH)
         windows = [post[at : at + size + 1] for post in self.encode(texts) for at in range(0, len(post) - 1, size)]

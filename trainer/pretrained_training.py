@@ -1,41 +1,58 @@
-"""Tunes a pretrained model on the corpus."""
+"""Batches for tuning a pretrained model on the corpus."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import torch
 from torch import Tensor
 
+from trainer.devices import training_dtype
 from trainer.holdout import hold_out
+from trainer.models import Model
 from trainer.pretrained import TOKENS_PER_BATCH, Pretrained, batches_by_length
-from trainer.training import Plan, Run, optimise
+from trainer.recipe import Recipe
+from trainer.task import Task
 
 LONGEST_POST_TOKENS = 128  # longer posts are cut here; none that long is ever written
 CPU_STEPS, GPU_STEPS = 200, 5000
-EPOCHS = 2
+PASSES = 2
 FROZEN_SHARE = 0.5  # of the parameters, from the input up. Style lives in the later layers, and this saves a third.
 
 
-def train_pretrained(texts: Sequence[str], run: Run, base: str) -> tuple[Pretrained, float]:
-    """The model, and its loss on the posts that were held out."""
-    torch.manual_seed(run.seed)
-    training, validation = hold_out(texts)
-    model = Pretrained.download(base).to(run.device)
-    parameters = list(model.parameters())
-    for parameter in parameters[: int(FROZEN_SHARE * len(parameters))]:
-        parameter.requires_grad = False
+class PretrainedTask(Task):
+    def __init__(self, texts: Sequence[str], base: str, seed: int, device: torch.device) -> None:
+        super().__init__()
+        torch.manual_seed(seed)
+        training, self.validation = hold_out(texts)
+        self.seed, self.network = seed, Pretrained.download(base).to(device)
+        parameters = list(self.network.parameters())
+        for parameter in parameters[: int(FROZEN_SHARE * len(parameters))]:
+            parameter.requires_grad = False
 
-    posts = [post[: min(LONGEST_POST_TOKENS, model.longest)] for post in model.encode(training)]
-    on_cpu = run.device.type == "cpu"
-    steps = min(math.ceil(EPOCHS * sum(map(len, posts)) / TOKENS_PER_BATCH), CPU_STEPS if on_cpu else GPU_STEPS)
-    plan = Plan(steps, learning_rate=3e-4, weight_decay=0.0, warm_up_steps=10, checks=1 if on_cpu else 4)
-    losses = _losses(model, posts, np.random.default_rng(run.seed))
-    return model, optimise(model, losses, lambda: model.nats_per_char(validation), plan, run)
+        self.posts = [post[: min(LONGEST_POST_TOKENS, self.network.longest)] for post in self.network.encode(training)]
+        self.steps_per_pass = len(list(batches_by_length(self.posts)))
+        self.loaded_pass, self.batches, self.batch = -1, list[list[list[int]]](), self.posts[:1]
+        on_cpu = device.type == "cpu"
+        steps = math.ceil(PASSES * sum(map(len, self.posts)) / TOKENS_PER_BATCH)
+        steps = min(steps, CPU_STEPS if on_cpu else GPU_STEPS)
+        self.recipe = Recipe(learning_rate=3e-4, steps=steps, checks=2 if on_cpu else 4)
 
+    def load(self, step: int) -> None:
+        number, index = divmod(step, self.steps_per_pass)
+        if number != self.loaded_pass:
+            rng = np.random.default_rng([self.seed, number])
+            batches = list(batches_by_length([self.posts[each] for each in rng.permutation(len(self.posts)).tolist()]))
+            self.loaded_pass, self.batches = number, [batches[each] for each in rng.permutation(len(batches)).tolist()]
+        self.batch = self.batches[index]
 
-def _losses(model: Pretrained, posts: Sequence[list[int]], rng: np.random.Generator) -> Iterator[Tensor]:
-    while True:
-        batches = list(batches_by_length([posts[index] for index in rng.permutation(len(posts)).tolist()]))
-        for index in rng.permutation(len(batches)).tolist():
-            yield model.nats(batches[index]).mean()
+    def loss(self) -> Tensor:
+        device = self.network.device
+        with torch.autocast(device.type, torch.bfloat16, enabled=training_dtype(device) == torch.bfloat16):
+            return self.network.nats(self.batch).mean()
+
+    def validate(self) -> float:
+        return self.network.nats_per_char(self.validation)
+
+    def model(self, *, final: bool) -> Model:
+        return self.network.eval()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-SPLITS = ("lines", "paragraphs", "separators", "numbers", "nul", "speakers")
+SPLITS = ("lines", "paragraphs", "separators", "numbers", "nul", "speakers", "passages")
 
 
 @dataclass(frozen=True)

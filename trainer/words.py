@@ -9,6 +9,14 @@ UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\
 WORD = regex.compile(rf"[[\p{{L}}\p{{N}}]--[{UNSPACED}]]+|[{UNSPACED}]", regex.VERSION1)
 IGNORED = regex.compile(r"['’‘`ʼ\p{M}\p{Cf}]")
 
+FULL_STOPS = ".!?…。！？"
+SPACED_LETTER = rf"[[\p{{L}}\p{{N}}\p{{M}}_]--[{UNSPACED}]]"
+# "don't", "6.006", "anti-war" and "#help" are one piece each, and so are "..." and an emoji with its modifiers.
+PIECE = regex.compile(
+    rf"\s*(?:[#@$]?{SPACED_LETTER}+(?:(?:['’^/-]|[.,:](?=\d)){SPACED_LETTER}+)*|[{FULL_STOPS}]+|[:;]-?[()DP](?!\w)|\X)",
+    regex.VERSION1,
+)
+
 
 def words(text: str) -> list[str]:
     return WORD.findall(IGNORED.sub("", unicodedata.normalize("NFKD", text).casefold()))

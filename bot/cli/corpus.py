@@ -28,6 +28,7 @@ def reading_options[F: Callable[..., None]](command: F) -> F:
     """The fields of ReadOptions."""
     for option in (
         click.option("--split", type=click.Choice(SPLITS), help="What divides the posts of a text file."),
+        click.option("--continuous", "split", flag_value="passages", help="The file is running text, such as a book."),
         click.option("--sheet", help="The sheet of a workbook that holds the posts."),
         click.option("--column", help="The column or JSON field that holds the posts. A number, if it has no name."),
         click.option("--encoding", help="The encoding, if it is not Unicode: cp1252, for one."),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from bot.cli import corpus, generating, models, posting, setup
+from bot.cli import corpus, generating, posting, setup, training
 from bot.cli.context import Bot
 from bot.home import Home
 lazy from bot.destinations import check
@@ -39,7 +39,7 @@ def demo(context: click.Context, file: Path | None, seconds: float) -> None:
         click.echo(f"A practice Page is open at {page.url}")
         step("init", setup.init)
         step(f"import {file.name}", corpus.import_, files=(file,))
-        step(f"train --seconds {seconds:g}", models.train, seconds=seconds)
+        step(f"train --seconds {seconds:g}", training.train, seconds=seconds)
         step(f"refill --count {QUEUED}", generating.refill, count=QUEUED)
         for _ in range(POSTED):
             step("post-now", posting.post_now)

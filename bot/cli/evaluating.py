@@ -7,7 +7,7 @@ from bot.cli.context import Bot, json_option, one_line, seed_option, show
 from bot.cli.generating import make_filters
 from bot.cli.models import chosen_mix
 lazy from generator.evaluation import Evaluation, Evaluator
-lazy from trainer.corpus import read_texts
+lazy from trainer.corpus import read_posts, speakers_of
 lazy from trainer.models import load_model
 
 ROWS = {
@@ -30,10 +30,12 @@ ROWS = {
 @click.pass_obj
 def evaluate(bot: Bot, names: tuple[str, ...], count: int, seed: int | None, as_json: bool) -> None:
     """Compare the models in BOT_MIX, or those named, with real posts held out of training."""
-    corpus = read_texts(bot.home.corpus)
+    posts = read_posts(bot.home.corpus)
+    corpus, speakers = [post.text for post in posts], speakers_of(posts)
     models = {name: load_model(bot.home.models, name, corpus) for name in chosen_mix(bot, names)}
     evaluator = Evaluator(corpus, make_filters(bot, corpus), np.random.default_rng(seed))
-    results = {"real": evaluator.real_posts()} | {name: evaluator.model(name, models[name], count) for name in models}
+    results = {"real": evaluator.real_posts()}
+    results |= {name: evaluator.model(name, model, count, speakers) for name, model in models.items()}
     show(as_json, {name: vars(result) for name, result in results.items()}, _report(results))
 
 

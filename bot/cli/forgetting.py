@@ -9,9 +9,9 @@ from bot.queue.database import open_database, transaction
 from bot.queue.posts import list_posts, move
 from bot.queue.states import UNSENT, State
 from generator.filters import Filters
-from generator.safety.screen import Screen, Verdict
+from generator.safety.screen import Screen
 from trainer.corpus import Post, write_corpus
-from trainer.forgetting import excuse_networks, refit_ngram
+from trainer.forgetting import excuse_networks, refit_ngram, scrub_runs
 from trainer.forgotten import Forgotten
 from trainer.importing import EXAMPLES
 
@@ -25,11 +25,9 @@ class ForgetfulFilters(Filters):
         super().__init__(corpus, screen, prefix)
         self._forgotten = forgotten
 
-    def judge(self, texts: Sequence[str]) -> list[Verdict | None]:
-        return [
-            Verdict(hold=False, filter="copy", words="") if self._forgotten.is_copied_by(text) else verdict
-            for text, verdict in zip(texts, super().judge(texts), strict=True)
-        ]
+    def are_copies(self, texts: Sequence[str]) -> list[bool]:
+        pairs = zip(texts, super().are_copies(texts), strict=True)
+        return [is_copy or self._forgotten.is_copied_by(text) for text, is_copy in pairs]
 
 
 @dataclass(frozen=True)
@@ -65,6 +63,7 @@ def forget(home: Home, posts: Sequence[Post], gone: set[str]) -> Outcome:
     dropped, published = _recheck_queue(home, forgotten)
     staying = [post for post in posts if post.text not in gone]
     retrain = excuse_networks(home.models, [post.text for post in posts], gone, home.forgotten)
+    scrub_runs(home.models, [post.text for post in posts], gone)
     refitted = refit_ngram(home.models, [post.text for post in staying])
     write_corpus(home.corpus, staying)
     similar = [post.text for post in staying if forgotten.is_copied_by(post.text)]

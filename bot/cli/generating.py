@@ -1,6 +1,8 @@
 """Commands that write posts."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, zip_longest
 from random import Random
 
 import click
@@ -8,6 +10,8 @@ lazy import numpy as np
 
 from bot.cli.context import Bot, json_option, one_line, say, seed_option, show
 from bot.cli.models import chosen_mix
+from bot.cli.recipe_options import Finite
+from bot.errors import BotError
 from bot.locks import lock
 lazy from bot.cli.forgetting import ForgetfulFilters
 lazy from bot.cli.progress import progress_bar
@@ -23,7 +27,7 @@ lazy from generator.safety.screen import Screen
 lazy from generator.samplers import make_sampler
 lazy from generator.sampling import Style, draw_raw
 lazy from generator.writing import Writer, Written
-lazy from trainer.corpus import read_texts
+lazy from trainer.corpus import Post, read_posts, speakers_of
 lazy from trainer.forgotten import Forgotten
 lazy from trainer.models import load_model
 
@@ -36,30 +40,56 @@ def make_filters(bot: Bot, corpus: Sequence[str], prefix: str = "") -> Filters:
     return ForgetfulFilters(Forgotten.read(bot.home.forgotten), corpus, screen, prefix)
 
 
-def _fits(bot: Bot) -> Callable[[str], bool]:
-    """Whether a text fits the destination, in the template and with the longest number."""
-    fits, settings = length_rule(bot.home, bot.settings), bot.settings
-    return lambda text: fits(settings.message(settings.numbers[-1], text))
+def _fits(bot: Bot, cast: Sequence[str]) -> Callable[[str], bool]:
+    """Whether a text fits the destination, in the template and with the longest number and speaker."""
+    fits, settings, speaker = length_rule(bot.home, bot.settings), bot.settings, max(cast, key=len)
+    return lambda text: fits(settings.message(settings.numbers[-1], text, speaker))
 
 
-def _write(
-    bot: Bot, slots: Sequence[str], style: Style, seed: int | None, taken: Sequence[str] = ()
-) -> tuple[list[Written], Writer]:
-    corpus = read_texts(bot.home.corpus)
-    models = {name: load_model(bot.home.models, name, corpus) for name in dict.fromkeys(slots)}
+def _writer(bot: Bot, posts: Sequence[Post], names: Iterable[str], style: Style, seed: int | None) -> Writer:
+    """If the template names a speaker, each post gets one, as often as in the corpus."""
+    corpus, speakers = [post.text for post in posts], speakers_of(posts)
+    models = {name: load_model(bot.home.models, name, corpus) for name in dict.fromkeys(names)}
+    samplers = {name: make_sampler(model, corpus, style, speakers) for name, model in models.items()}
+    cast = (list(speakers.values()) if "{speaker}" in bot.settings.template else []) or [""]
+    filters, rng = make_filters(bot, corpus, style.prefix), np.random.default_rng(seed)
+    return Writer(corpus, samplers, filters, rng, prefix=style.prefix, fits=_fits(bot, cast), cast=cast)
+
+
+def _write(writer: Writer, slots: Sequence[str]) -> list[Written]:
     with progress_bar("writing") as update:
-        samplers = {name: make_sampler(model, corpus, style) for name, model in models.items()}
-        filters = make_filters(bot, corpus, style.prefix)
-        rng = np.random.default_rng(seed)
-        writer = Writer(corpus, samplers, filters, rng, taken, style.prefix, _fits(bot), lambda done: update(done, ""))
-        return writer.write(slots), writer
+        writer.report = lambda done: update(done, "")
+        return writer.write(slots)
+
+
+def _known_speaker(posts: Sequence[Post], name: str) -> str:
+    counts = Counter(speakers_of(posts).values())
+    for speaker in (name, *counts):
+        if speaker in counts and speaker.casefold() == name.strip().casefold():
+            return speaker
+    if not counts:
+        raise BotError("The corpus has no speakers. Import a script, or a table with a speaker column.")
+    commonest = ", ".join(speaker for speaker, _ in counts.most_common(10))
+    raise BotError(f"Nobody in the corpus is called {name}. Those who speak most are: {commonest}.")
+
+
+def _write_raw(
+    bot: Bot, corpus: Sequence[str], slots: Sequence[str], style: Style, speaker: str, rng: np.random.Generator
+) -> list[Written]:
+    written = []
+    for name, count in Counter(slots).items():
+        sampler = make_sampler(load_model(bot.home.models, name, corpus), corpus, style, raw=True)
+        written += [Written(text, name, None, speaker or None) for text in draw_raw(sampler, count, rng, speaker)]
+    forgotten = Forgotten.read(bot.home.forgotten)
+    return [post for post in written if not forgotten.is_copied_by(post.text)]
 
 
 @click.command()
 @click.option("-n", "count", type=COUNT, default=10, show_default=True, help="How many posts.")
 @click.option("--model", help="Default: the models of BOT_MIX, in their shares.")
-@click.option("--temperature", type=click.FloatRange(0, 10), help="Lower is safer and duller; 0 is greedy.")
+@click.option("--temperature", type=Finite(0, 10), help="Lower is safer and duller; 0 is greedy.")
 @click.option("--prefix", default="", help="Start every post with this text.")
+@click.option("--speaker", "speakers", multiple=True, help="Write as this speaker. Several take turns, as in a scene.")
 @click.option("--raw", is_flag=True, help="The model's own output, unsteered and unfiltered. It may recite real posts.")
 @seed_option
 @json_option
@@ -70,6 +100,7 @@ def sample(
     model: str | None,
     temperature: float | None,
     prefix: str,
+    speakers: tuple[str, ...],
     raw: bool,
     seed: int | None,
     as_json: bool,
@@ -80,18 +111,23 @@ def sample(
     if temperature == 0 and seed is None:
         seed = 0  # greedy decoding gives the same posts each time
     slots, style = interleave(chosen_mix(bot, [model] if model else []), count), Style(temperature, prefix.lstrip())
-    if raw:
-        corpus, rng = read_texts(bot.home.corpus), np.random.default_rng(seed)
-        posts = []
-        for name in dict.fromkeys(slots):
-            sampler = make_sampler(load_model(bot.home.models, name), corpus, style, raw=True)
-            posts += [Written(text, name) for text in draw_raw(sampler, slots.count(name), rng)]
-        forgotten = Forgotten.read(bot.home.forgotten)
-        posts = [post for post in posts if not forgotten.is_copied_by(post.text)]
-    else:
-        posts, _ = _write(bot, slots, style, seed)
-    rows = [{"text": post.text, "model": post.model} for post in posts]
-    show(as_json, rows, "\n".join(one_line(post.text) for post in posts))
+    posts, rng = read_posts(bot.home.corpus), np.random.default_rng(seed)
+    cast = [_known_speaker(posts, name) for name in speakers]
+    if cast and "pretrained" in slots:
+        raise click.UsageError("The pretrained model does not know the speakers. Choose another with --model.")
+    writer = None if raw else _writer(bot, posts, slots, style, seed)
+    parts: list[list[Written]] = []
+    for turn, speaker in enumerate(cast[:count] or [""]):
+        turns = slots[turn :: len(cast) or 1]
+        if writer:
+            writer.cast, writer.taken = [speaker] if speaker else writer.cast, [post.text for post in chain(*parts)]
+            parts.append(_write(writer, turns))
+        else:
+            parts.append(_write_raw(bot, [post.text for post in posts], turns, style, speaker, rng))
+    written = [post for post in chain(*zip_longest(*parts)) if post]
+    rows = [{"text": post.text, "model": post.model, "speaker": post.speaker} for post in written]
+    lines = [f"{post.speaker}: " * bool(post.speaker) + one_line(post.text) for post in written]
+    show(as_json, rows, "\n".join(lines))
 
 
 @click.command()
@@ -112,9 +148,12 @@ def refill(bot: Bot, count: int | None, replace: bool, seed: int | None, as_json
         held = []
         tallies = {}
         if need.count:
-            posts, writer = _write(bot, interleave(mix, need.count, need.generated_so_far), Style(), seed, need.taken)
+            slots = interleave(mix, need.count, need.generated_so_far)
+            writer = _writer(bot, read_posts(bot.home.corpus), slots, Style(), seed)
+            writer.taken = need.taken
+            posts = _write(writer, slots)
             held, tallies = writer.held[: min(need.room_to_hold, need.count // 50)], writer.tallies
-        drafts = [Draft(post.text, post.model, post.hold) for post in (*posts, *held)]
+        drafts = [Draft(post.text, post.model, post.hold, post.speaker) for post in (*posts, *held)]
         retired = store(db, drafts, bot.settings.numbers, replace, Random(seed))
         waiting = count_states(db)[State.QUEUED]
 

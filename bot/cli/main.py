@@ -7,7 +7,21 @@ from typing import Any
 
 import click
 
-from bot.cli import corpus, demo, evaluating, generating, models, posting, queue, scheduling, scraping, setup, upkeep
+from bot.cli import (
+    corpus,
+    demo,
+    evaluating,
+    generating,
+    models,
+    posting,
+    queue,
+    scheduling,
+    scraping,
+    setup,
+    sweeping,
+    training,
+    upkeep,
+)
 from bot.cli.context import Bot, say
 from bot.cli.web import web
 from bot.errors import BotError
@@ -59,9 +73,11 @@ for command in (
     corpus.import_,
     scraping.scrape,
     corpus.corpus,
-    models.train,
+    training.train,
+    models.models,
     models.score,
     evaluating.evaluate,
+    sweeping.sweep,
     generating.sample,
     generating.refill,
     queue.queue,

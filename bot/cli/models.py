@@ -1,91 +1,49 @@
-"""Commands for fitting and measuring models."""
+"""Commands for the models that have been trained."""
 
-import math
-import secrets
+import re
 from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
+lazy from datetime import UTC, datetime
 
 import click
 
-from bot.cli.context import Bot, json_option, seed_option, show
+from bot.cli.context import Bot, json_option, show
 from bot.cli.corpus import POSTS_FILE, reading_options
-from bot.errors import BotError, SettingsError
+from bot.cli.recipe_options import describe
+from bot.errors import SettingsError
 from bot.locks import lock
-lazy from bot.cli.progress import progress_bar
-lazy from trainer.corpus import read_texts
-lazy from trainer.devices import choose_device
-lazy from trainer.model_file import model_path, write_model
-lazy from trainer.models import KINDS, Model, load_model
-lazy from trainer.ngram import Ngram
-lazy from trainer.pretrained_training import train_pretrained
+from trainer.errors import TrainerError
+from trainer.presets import PRESETS
+lazy from trainer.adoption import held_out_loss
+lazy from trainer.corpus import read_posts, read_texts, speakers_of
+lazy from trainer.model_file import model_names, model_path, read_settings
+lazy from trainer.models import load_model
 lazy from trainer.readers import ReadOptions, read_file
-lazy from trainer.rnn_training import train_rnn
-lazy from trainer.training import Progress, Run
+lazy from trainer.runs import Run, find_run, list_runs
+
+BUILT_IN = ("rnn", "ngram", "pretrained")
+NAME = r"[a-z0-9][a-z0-9_.-]{0,59}"
 
 
-def chosen_mix(bot: Bot, names: Sequence[str]) -> dict[str, int]:
+def chosen_mix(bot: Bot, names: Sequence[str], *, may_be_new: bool = False) -> dict[str, int]:
     """The named models in equal shares, or else BOT_MIX."""
     mix = dict.fromkeys(names, 1) or bot.settings.mix
-    if unknown := [name for name in mix if name not in KINDS]:
-        problem = f"no model is called {unknown[0]}. The models are: {', '.join(KINDS)}."
-        raise click.UsageError(problem) if names else SettingsError(f"In BOT_MIX, {problem}")
+    known = dict.fromkeys([*BUILT_IN, *model_names(bot.home.models)])
+    for name in mix:
+        if may_be_new:
+            _check_name(name)
+        elif name not in known and name not in PRESETS:
+            problem = f"no model is called {name}. The models are: {', '.join(known)}."
+            problem += f" To make a new one, give `bot train {name}` a --preset or other options."
+            raise click.UsageError(problem) if names else SettingsError(f"In BOT_MIX, {problem}")
     return mix
 
 
-@click.command()
-@click.argument("names", metavar="[MODEL]...", nargs=-1)
-@click.option(
-    "--seconds", type=click.FloatRange(0, min_open=True), help="The most time to spend training each network."
-)
-@click.option("--device", type=click.Choice(["cuda", "mps", "cpu"]), help="Default: the first of these that is there.")
-@click.option("--order", type=click.IntRange(1, 20), help="The n-gram's context in characters. Default: by the corpus.")
-@click.option(
-    "--base", default="HuggingFaceTB/SmolLM2-135M", show_default=True, help="For pretrained: a hub name or folder."
-)
-@seed_option
-@json_option
-@click.pass_obj
-def train(
-    bot: Bot,
-    names: tuple[str, ...],
-    seconds: float | None,
-    device: str | None,
-    order: int | None,
-    base: str,
-    seed: int | None,
-    as_json: bool,
-) -> None:
-    """Fit the models in BOT_MIX, or those named (rnn, ngram, pretrained), to the corpus."""
-    mix, texts = chosen_mix(bot, names), read_texts(bot.home.corpus)
-    results, lines = {}, []
-    for name in sorted(mix):
-        model: Model
-        if name == "ngram":
-            model = ngram = Ngram.fit(texts, order)
-            results[name] = {"order": float(ngram.order)}
-            lines.append(f"ngram: order {ngram.order}, fitted to {len(texts):,} posts.")
-        else:
-            run = Run(choose_device(device), secrets.randbits(32) if seed is None else seed, seconds or math.inf)
-            model, loss = _train_network(name, texts, base, run)
-            results[name] = {"validation_nats_per_char": loss}
-            lines.append(f"{name}: {loss:.3f} nats a character on held-out posts.")
-        with lock(bot.home, "corpus"):
-            if read_texts(bot.home.corpus)[: len(texts)] != texts:
-                raise BotError("Posts were taken out of the corpus during training. Run `bot train` again.")
-            write_model(model_path(bot.home.models, name), model.to_file(), texts)
-    show(as_json, results, "\n".join(lines))
-
-
-def _train_network(name: str, texts: list[str], base: str, run: Run) -> tuple[Model, float]:
-    with progress_bar(f"{name} on {run.device}") as update:
-
-        def report(now: Progress) -> None:
-            best = f", held out {now.best_validation_loss:.3f}" if math.isfinite(now.best_validation_loss) else ""
-            update(now.done, f"loss {now.loss:.2f}{best}")
-
-        run = replace(run, report=report)
-        return train_rnn(texts, run) if name == "rnn" else train_pretrained(texts, run, base)
+def _check_name(name: str) -> None:
+    if not re.fullmatch(NAME, name):
+        raise click.UsageError(f"{name!r} cannot name a model. Use up to 60 lower-case letters, digits and dashes.")
 
 
 @click.command()
@@ -97,7 +55,109 @@ def _train_network(name: str, texts: list[str], base: str, run: Run) -> tuple[Mo
 def score(bot: Bot, /, file: Path, model: str | None, as_json: bool, **options: str | None) -> None:
     """Measure a model's loss on the posts in FILE. Lower is better."""
     name = next(iter(chosen_mix(bot, [model] if model else [])))
-    texts = [item.text for item in read_file(file, ReadOptions(**options)) if not item.dropped]
-    loss = load_model(bot.home.models, name).nats_per_char(texts)
+    items = [item for item in read_file(file, ReadOptions(**options)) if not item.dropped]
+    texts, speakers = [item.text for item in items], {item.text: item.speaker for item in items if item.speaker}
+    loss = load_model(bot.home.models, name, read_texts(bot.home.corpus)).nats_per_char(texts, speakers)
     document = {"model": name, "posts": len(texts), "nats_per_char": loss}
     show(as_json, document, f"{name}: {loss:.3f} nats a character on {len(texts):,} posts.")
+
+
+@click.group(invoke_without_command=True)
+@json_option
+@click.pass_context
+def models(context: click.Context, as_json: bool) -> None:
+    """List, compare and switch between training runs."""
+    if not context.invoked_subcommand:
+        context.invoke(list_, as_json=as_json)
+
+
+@models.command("list")
+@json_option
+@click.pass_obj
+def list_(bot: Bot, as_json: bool) -> None:
+    """List the runs, newest first, and mark those in use."""
+    folder, runs = bot.home.models, {run.id: run for run in list_runs(bot.home.models)}
+    rows, used = [], set()
+    for name in model_names(folder):
+        run_id = None
+        with suppress(TrainerError):  # `bot doctor` reports a damaged one
+            run_id = read_settings(model_path(folder, name)).get("run")
+        used.add(run_id)
+        rows.append(_row(runs[run_id], name, True) if run_id in runs else _row_without_run(folder, name))
+    rows += [_row(run, run.record.name, False) for run in runs.values() if run.id not in used]
+    rows.sort(key=lambda row: row["trained"], reverse=True)
+    lines = [f"{'run':20}{'in use as':14}{'loss':>6}  {'trained (UTC)':18}options"]
+    for row in rows:
+        loss = "-" if row["validation_nats_per_char"] is None else f"{row['validation_nats_per_char']:.3f}"
+        note = describe(row["options"]) + " (unfinished)" * (row["state"] == "stopped")
+        when = row["trained"][:16].replace("T", " ")
+        lines.append(f"{row['run']:19} {row['name'] * row['in_use']:13} {loss:>6}  {when:18}{note}".rstrip())
+    show(as_json, rows, "\n".join(lines) if rows else "There are no models yet. Run `bot train`.")
+
+
+def _row(run: Run, name: str, in_use: bool) -> dict[str, Any]:
+    record = run.record
+    return {
+        "name": name,
+        "run": run.id,
+        "in_use": in_use,
+        "state": "finished" if record.standing.finished else "stopped",
+        "trained": record.trained,
+        "validation_nats_per_char": record.validation_nats_per_char,
+        "options": record.options,
+        "curve": [vars(check) for check in record.standing.curve],
+    }
+
+
+def _row_without_run(folder: Path, name: str) -> dict[str, Any]:
+    """The n-gram, or a model that was copied in."""
+    trained = datetime.fromtimestamp(model_path(folder, name).stat().st_mtime, UTC).isoformat(timespec="milliseconds")
+    row = {"name": name, "run": name, "in_use": True, "state": "finished", "trained": trained}
+    return row | {"validation_nats_per_char": None, "options": {}, "curve": []}
+
+
+@models.command()
+@click.argument("run_ids", metavar="RUN...", nargs=-1, required=True)
+@json_option
+@click.pass_obj
+def compare(bot: Bot, run_ids: tuple[str, ...], as_json: bool) -> None:
+    """Score runs on today's held-out posts, and show where their recipes differ."""
+    posts, table = read_posts(bot.home.corpus), {}
+    texts = [post.text for post in posts]
+    for run in [find_run(bot.home.models, run_id) for run_id in run_ids]:
+        loss, now = held_out_loss(run.model_file(texts), texts, speakers_of(posts)), run.record.standing
+        table[run.id] = {"nats_per_char": round(loss, 4), "seconds": round(now.seconds), "steps_taken": now.step}
+        table[run.id] |= run.record.recipe
+    lines = [" " * 16 + "".join(f"{run_id:>16}" for run_id in table)]
+    for key in dict.fromkeys(key for column in table.values() for key in column):
+        values = [str(column.get(key, "-")) for column in table.values()]
+        if key == "nats_per_char" or len(set(values)) > 1:
+            lines.append(f"{key.replace('_', ' '):16}" + "".join(f"{value:>16}" for value in values))
+    show(as_json, table, "\n".join(lines))
+
+
+@models.command()
+@click.argument("run_id", metavar="RUN")
+@click.option("--as", "name", help="The name for BOT_MIX. Default: the one it was trained under.")
+@click.pass_obj
+def use(bot: Bot, run_id: str, name: str | None) -> None:
+    """Put a run's model to use. Posts that are already queued stay."""
+    run = find_run(bot.home.models, run_id)
+    name = name or run.record.name
+    _check_name(name)
+    if name in BUILT_IN[1:] and name != run.record.name:
+        raise click.UsageError(f"{name} is the name of another kind of model. Choose another with --as.")
+    with lock(bot.home, "corpus"):
+        run.put_to_use(name, read_texts(bot.home.corpus))
+    click.echo(f"{run.id} is now in use as {name}.")
+
+
+@models.command()
+@click.argument("run_ids", metavar="RUN...", nargs=-1, required=True)
+@click.pass_obj
+def remove(bot: Bot, run_ids: tuple[str, ...]) -> None:
+    """Delete runs to free their disk space. A model in use is a copy, and stays."""
+    with lock(bot.home, "train", if_busy="A training is running in this home. Wait for it to finish."):
+        for run in [find_run(bot.home.models, run_id) for run_id in dict.fromkeys(run_ids)]:
+            run.remove()
+            click.echo(f"Removed {run.id}.")

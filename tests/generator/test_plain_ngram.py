@@ -3,8 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from generator.errors import GeneratorError
-from generator.plain_ngram import PlainNgram
+from generator.samplers import make_sampler
 from generator.sampling import Style, draw_raw
 from trainer.ngram import Ngram
 
@@ -12,7 +11,7 @@ CORPUS = ["xab", "xab", "xab", "yac"]
 
 
 def shares(order, style):
-    posts = draw_raw(PlainNgram(Ngram.fit(CORPUS, order), style), 4000, np.random.default_rng(0))
+    posts = draw_raw(make_sampler(Ngram.fit(CORPUS, order), CORPUS, style, raw=True), 4000, np.random.default_rng(0))
     return {post: count / 4000 for post, count in Counter(posts).items()}
 
 
@@ -28,5 +27,7 @@ def test_temperature_sharpens_the_counts_and_zero_is_greedy():
 
 def test_a_prefix_is_continued():
     assert shares(1, Style(prefix="zza")) == pytest.approx({"zzab": 3 / 4, "zzac": 1 / 4}, abs=0.025)
-    with pytest.raises(GeneratorError, match="never seen 'q'"):
-        shares(1, Style(prefix="q"))
+
+
+def test_a_prefix_that_was_never_seen_is_continued_from_what_is_known_of_its_end():
+    assert shares(3, Style(temperature=0, prefix="Ωqx")) == {"Ωqxab": 1}

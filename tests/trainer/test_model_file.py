@@ -36,13 +36,13 @@ def test_a_model_comes_back_whole_and_only_its_owner_can_read_it(path):
 def test_a_damaged_model_says_to_train_again(path, damage):
     path.write_bytes(damage(path.read_bytes()))
     with pytest.raises(TrainerError, match=r"damaged\. Run `bot train ngram`"):
-        load_model(path.parent, "ngram")
+        load_model(path.parent, "ngram", CORPUS)
 
 
 def test_a_model_from_a_newer_release_says_to_upgrade(path, monkeypatch):
     monkeypatch.setattr(model_file, "FORMAT", 0)
     with pytest.raises(TrainerError, match="newer release"):
-        load_model(path.parent, "ngram")
+        load_model(path.parent, "ngram", CORPUS)
 
 
 def test_a_model_that_learned_posts_which_the_copy_filter_would_not_know_is_refused(path):

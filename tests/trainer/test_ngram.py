@@ -1,4 +1,5 @@
 import math
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -28,9 +29,24 @@ def test_more_than_256_characters_are_told_apart():
 
 
 def test_the_loss_is_that_of_kneser_ney_worked_by_hand():
-    # Order 1 on "ab": a, b and the end are each seen once, among 4 ids, with a discount of 0.85.
-    unigram = (0.15 + 0.85 * 3 / 4) / 3
-    assert Ngram.fit(["ab"], 1).nats_per_char(["ab"]) == pytest.approx(-math.log(0.15 + 0.85 * unigram))
+    # Order 1 on "ab": a, b and the end are each seen once, among 4 ids. With one added to each count of counts, four
+    # events are seen once and one twice, so the discount is 4 / (4 + 2).
+    unigram = (1 / 3 + 2 / 3 * 3 / 4) / 3
+    assert Ngram.fit(["ab"], 1).nats_per_char(["ab"]) == pytest.approx(-math.log(1 / 3 + 2 / 3 * unigram))
+
+
+@settings(derandomize=True, deadline=None, max_examples=40, database=None)
+@given(corpora, corpora, st.integers(1, 8))
+def test_predictions_sum_to_one_and_agree_with_the_loss(texts, others, order):
+    model = Ngram.fit(texts, order)
+    smoothed, ids = model.smoothed, model.vocabulary.encode_posts([*others, *texts[:1], "unseen"])
+    contexts, stepwise = np.zeros((1, len(smoothed.tables)), np.int32), []
+    for last, following in pairwise(ids):
+        contexts = smoothed.advance(contexts, np.array([last]))
+        prediction = smoothed.predict(contexts)[0]
+        assert prediction.sum() == pytest.approx(1)
+        stepwise.append(prediction[following])
+    assert smoothed.read(ids)[0] == pytest.approx(stepwise)
 
 
 def test_unseen_text_has_a_finite_loss_that_more_context_lowers(posts):

@@ -17,6 +17,8 @@ PATTERNS = {
     "paragraphs": re.compile(r"\n\s*\n"),
     "lines": re.compile("\n"),
 }
+# About 1,500 characters of continuous text: up to a blank line, else a line's end, else a space.
+PASSAGE = re.compile(r".{1500,3000}?\n\n|.{1500,3000}?\n|.{1500,3000}?\s|.{1,3000}", re.DOTALL)
 USUAL_LINES_PER_POST = 4
 MOST_LINES_PER_POST = 15  # on average; marks that are rarer than this are strays
 SAMPLE_CHARS = 1_000_000
@@ -27,6 +29,8 @@ def read(file: File, options: ReadOptions) -> Iterable[Item]:
     with file.text(options.encoding) as stream:
         content = stream.read()
     split = options.split or _choose_split(content[:SAMPLE_CHARS])
+    if split == "passages":
+        return (Item(match[0]) for match in PASSAGE.finditer(content) if match[0].strip())
     return read_script(content) if split == "speakers" else map(Item, _cut(content, split))
 
 
