@@ -45,5 +45,9 @@ def vet(rules: Rules, reader: Reader, post: Post) -> None:
     if objection := rules.objection(post):
         remedy = "Reword it, or change deny.txt." if rules.denied(post.text) else "Shorten it."
         raise BotError(f"This text cannot go out ({objection}). {remedy}")
+    refuse_copy(reader, post)
+
+
+def refuse_copy(reader: Reader, post: Post) -> None:
     if reader.is_copy(post.text):
         raise BotError("This text is too close to a real post, whose author could be recognised by it. Reword it.")

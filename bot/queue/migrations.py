@@ -32,9 +32,9 @@ def m001_posts_events_schedule(db: Database) -> None:
     db.execute("CREATE INDEX posts_by_account ON posts (account, sent_at)")
     db.execute("CREATE INDEX posts_by_model ON posts (model)")
     db.execute("CREATE INDEX posts_by_attempt ON posts (tried_at, state) WHERE tried_at IS NOT NULL")
-    # These two match `turn_order`.
-    db.execute("CREATE INDEX posts_in_turn ON posts (state, strikes / 3, position)")
-    db.execute("CREATE INDEX posts_approved_first ON posts (state, by_person DESC, strikes / 3, position)")
+    # These two match `turn_order`. With the model in them, filtering by it reads no rows.
+    db.execute("CREATE INDEX posts_in_turn ON posts (state, strikes / 3, position, model)")
+    db.execute("CREATE INDEX posts_approved_first ON posts (state, by_person DESC, strikes / 3, position, model)")
     db.execute("""
         CREATE TABLE events (
             id INTEGER PRIMARY KEY,

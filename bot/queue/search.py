@@ -20,11 +20,11 @@ class Search:
     def ids(self, db: Database, where: str, order: str) -> list[int]:
         """Of the posts that match, and for which the SQL condition holds."""
         tests = [_test(word) for word in unicodedata.normalize("NFC", self.words).split()]
-        tests += [("model = ?", self.model)] if self.model else []
+        tests += [("+model = ?", [self.model])] if self.model else []  # +: not by its index, which has no order
         conditions = " AND ".join([where, *(condition for condition, _ in tests)])
         # As one JSON array, 50,000 ids arrive several times as fast as they do row by row.
         query = f"SELECT json_group_array(id) FROM (SELECT id FROM posts WHERE {conditions} ORDER BY {order})"
-        return list(json.loads(db.execute(query, [value for _, value in tests]).fetchone()[0]))
+        return list(json.loads(db.execute(query, [value for _, values in tests for value in values]).fetchone()[0]))
 
 
 def posts_with_ids(db: Database, ids: Sequence[int]) -> list[Post]:
@@ -44,17 +44,22 @@ def model_names(db: Database) -> list[str]:
     return [name for (name,) in db.execute("SELECT DISTINCT model FROM posts ORDER BY model")]
 
 
-def _test(word: str) -> tuple[str, str]:
+def _test(word: str) -> tuple[str, list[str]]:
     if word.startswith("#") and word[1:].isdecimal():
-        return "number = ?", word[1:]
+        return "number = ?", [word[1:]]
     if word.isascii() and not set(word) & set("%_'"):
-        return "text LIKE ?", f"%{word}%"
-    # LIKE is faster, but knows the case of English letters only.
-    return "text GLOB ?", f"*{''.join(map(_any_form, word))}*"
+        return "text LIKE ?", [f"%{word}%"]
+    # LIKE knows the case of English letters only. GLOB is slow if it starts with a choice, so that one is spelt out.
+    rest = "".join(_one_of(_forms(character)) for character in word[1:])
+    patterns = [f"*{_one_of(first)}{rest}*" for first in _forms(word[0])]
+    return f"({' OR '.join(['text GLOB ?'] * len(patterns))})", patterns
 
 
-def _any_form(character: str) -> str:
+def _forms(character: str) -> str:
     if character in "'’":
-        return "['’]"
-    forms = {form for form in (character, character.lower(), character.upper()) if len(form) == 1}
-    return f"[{''.join(forms)}]" if len(forms) > 1 or character in "*?[" else character
+        return "'’"
+    return "".join({form for form in (character, character.lower(), character.upper()) if len(form) == 1})
+
+
+def _one_of(characters: str) -> str:
+    return f"[{characters}]" if len(characters) > 1 or characters in "*?[" else characters

@@ -1,6 +1,6 @@
 """Puts the page together, and turns failures into words."""
 
-from flask import Flask, render_template, request
+from flask import Flask, g, render_template, request
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException, SecurityError
@@ -20,6 +20,12 @@ def create_app(site: Site, key: str) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.jinja_env.filters |= wording.FILTERS
     app.jinja_env.globals |= {"site": site, "settings": settings, "back_path": back_path, "PERSON": PERSON}
+
+    @app.before_request
+    def note_jobs() -> None:
+        """A job may end while a page is being made, which must then still ask to be loaded again."""
+        g.running = site.jobs.running()
+
     for view in (now, queue, post, changes, history, models, playground):
         app.register_blueprint(view.pages)
     app.register_error_handler(BotError, _refuse)

@@ -77,7 +77,7 @@ class Job:
                     said.append(line)
             if code := process.wait():
                 advice = f"It ended with code {code}. Run `bot {self.command.arguments[0]}` in a terminal to see why."
-                self.failure = last_error("".join(said)) or advice
+                self.failure = last_error("".join(said)) or ("Stopped." if self.stopped else advice)
                 return
             output.seek(0)
             try:
@@ -96,6 +96,9 @@ class Jobs:
 
     def get(self, name: str) -> Job | None:
         return self._latest.get(name)
+
+    def running(self) -> set[str]:
+        return {name for name, job in list(self._latest.items()) if job.running}
 
     def start(self, command: Command) -> Job:
         name = command.arguments[0]

@@ -11,15 +11,14 @@ UNIT = (ROOT / "systemd" / "confessions-bot@.service").read_text()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="systemd runs only on Linux")
+@pytest.mark.parametrize("name", ["confessions-bot", "confessions-bot-web"])
 @pytest.mark.parametrize("mistyped", [False, True])
-def test_systemd_accepts_the_unit_but_not_a_mistyped_one(tmp_path, mistyped):
-    unit = UNIT.replace("/opt/confessions-bot/bin/bot", sys.executable)
-    (tmp_path / "confessions-bot@.service").write_text(
-        unit.replace("WatchdogSec", "WatchdogSecs") if mistyped else unit
-    )
-    command = ["systemd-analyze", "verify", "--recursive-errors=no", tmp_path / "confessions-bot@campus.service"]
+def test_systemd_accepts_the_unit_but_not_a_mistyped_one(tmp_path, name, mistyped):
+    unit = (ROOT / "systemd" / f"{name}@.service").read_text().replace("/opt/confessions-bot/bin/bot", sys.executable)
+    (tmp_path / f"{name}@.service").write_text(unit.replace("RestartSec", "RestartSecs") if mistyped else unit)
+    command = ["systemd-analyze", "verify", "--recursive-errors=no", tmp_path / f"{name}@campus.service"]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert (result.returncode, "WatchdogSecs" in result.stderr) == (int(mistyped), mistyped), result.stderr
+    assert (result.returncode, "RestartSecs" in result.stderr) == (int(mistyped), mistyped), result.stderr
 
 
 def test_a_stop_leaves_time_for_a_post_in_flight():

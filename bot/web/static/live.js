@@ -2,7 +2,8 @@
 const BUSY_MS = 700;
 const IDLE_MS = 15_000;
 const notice = document.getElementById("notice");
-const served = new Map([...document.querySelectorAll("[data-live]")].map((part) => [part.id, part.outerHTML]));
+const idOf = (element) => element?.getAttribute("id"); // a form's .id is its field of that name
+const served = new Map([...document.querySelectorAll("[data-live]")].map((part) => [idOf(part), part.outerHTML]));
 let turn = Promise.resolve();
 let lastLoad = Date.now();
 let waiting = 0;
@@ -28,7 +29,7 @@ export function send(form, action) {
 function show(page, ok) {
   if (!ok) return complain(page.getElementById("error").textContent);
   const focused = document.activeElement;
-  const anchor = focused.closest("[id]")?.id;
+  const anchor = idOf(focused.closest("[id]"));
   document.dispatchEvent(new Event("swapping"));
   for (const [id, before] of served) {
     const fresh = page.getElementById(id);

@@ -1,19 +1,22 @@
 """The changes that take one click. Like the commands, each changes all its posts or none."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from flask import Blueprint, request
+from sqlite_utils import Database
 from werkzeug import Response
 
 from bot.errors import BotError
 from bot.queue import review
 from bot.queue.database import transaction
 from bot.queue.posts import Post, get_post
-from bot.web.site import Change, database, go_back, site, vet_post
+from bot.vetting import refuse_copy
+from bot.web.site import Change, database, go_back, site
 from bot.web.wording import counted
 
-ACTIONS = {
+ACTIONS: dict[str, tuple[Callable[[Database, int], Post], str]] = {
     "approve": (review.approve, "Approved {}."),
     "drop": (review.drop, "Dropped {}."),
     "front": (review.move_to_front, "Moved {} to the front."),
@@ -48,8 +51,9 @@ def undo() -> Response:
         made = site().changes.pop()
     except IndexError:
         raise BotError("There is nothing to undo.") from None
+    vet = partial(refuse_copy, site().reader)  # an old text may have been forgotten since
     with database() as db, transaction(db):
-        posts = [review.undo(db, before, after, vet_post) for before, after in reversed(made)]
+        posts = [review.undo(db, before, after, vet) for before, after in reversed(made)]
     return go_back(f"Undid the change to {_named(posts)}.", undo=bool(site().changes), focus=posts[0].id)
 
 

@@ -103,7 +103,7 @@ def asked_number(field: str, title: str, low: float, high: float) -> float | Non
 def _runs(changed: float) -> list[dict[str, Any]] | None:
     """What `bot models` said last, or None before its first answer. It is asked again whenever the models change."""
     job, asked = site().jobs.get("models"), (changed, settings().mix)
-    before = job and job.command.asked[1]
+    before = job.command.asked[1] if job else None
     runs: list[dict[str, Any]] | None = job.result if job and job.result is not None else before
     if not job or (not job.running and job.command.asked[0] != asked):
         with suppress(BotError):  # another request was first
