@@ -26,7 +26,9 @@ def web(bot: Bot, port: int, link: bool) -> None:
         click.echo(current_link(bot.home))
         return
     _ = bot.settings  # bad ones end it here, as they do any command
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, signal.default_int_handler)
     site = Site(bot.home, bot.environment, HomeReader(bot.home), ROWS, Jobs(bot.home, bot.environment))
     with serving(site, port) as url, suppress(KeyboardInterrupt):
         click.echo(url)

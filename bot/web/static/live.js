@@ -61,7 +61,7 @@ document.addEventListener("submit", (event) => {
 notice.addEventListener("click", (event) => event.target.closest("[data-dismiss]") && notice.replaceChildren());
 
 setInterval(() => {
-  if (waiting || document.hidden || document.querySelector(":popover-open")) return;
+  if (waiting || document.hidden || document.querySelector(":popover-open, :active")) return;
   const stale = document.querySelector("[data-refresh]") && Date.now() - lastLoad > IDLE_MS;
   if (stale || document.querySelector("[data-busy]")) load(location.href);
 }, BUSY_MS);
