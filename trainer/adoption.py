@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from trainer.blend import Blend
 from trainer.errors import TrainerError
 from trainer.holdout import hold_out
 from trainer.model_file import NEEDS_FILE, ModelFile, model_path, read_model
@@ -22,12 +23,13 @@ def reason_to_keep(models: Path, run: Run, texts: Sequence[str], speakers: Mappi
     if _alphabet(current) != _alphabet(candidate):
         return "it has another alphabet, so the losses cannot be compared"
     old, new = (held_out_loss(file, texts, speakers) for file in (current, candidate))
-    return None if new <= old else f"it does better, with {old:.3f} against {new:.3f}"
+    return None if new <= old else f"its network does better, with {old:.3f} against {new:.3f}"
 
 
 def held_out_loss(file: ModelFile, texts: Sequence[str], speakers: Mapping[str, str]) -> float:
-    """On today's corpus, which may have grown since the model was trained."""
-    return from_file(file).nats_per_char(hold_out(texts)[1], speakers)
+    """On today's corpus, which may have grown. Of the network alone: a blend's n-gram would hide a broken one."""
+    model = from_file(file)
+    return (model.network if isinstance(model, Blend) else model).nats_per_char(hold_out(texts)[1], speakers)
 
 
 def _alphabet(file: ModelFile) -> str:

@@ -121,7 +121,7 @@ def _row_without_run(folder: Path, name: str) -> dict[str, Any]:
 @json_option
 @click.pass_obj
 def compare(bot: Bot, run_ids: tuple[str, ...], as_json: bool) -> None:
-    """Score runs on today's held-out posts, and show where their recipes differ."""
+    """Score the networks of runs on today's held-out posts, and show where their recipes differ."""
     posts, table = read_posts(bot.home.corpus), {}
     texts = [post.text for post in posts]
     for run in [find_run(bot.home.models, run_id) for run_id in run_ids]:

@@ -126,7 +126,8 @@ def _adopt(bot: Bot, run: Run, posts: Sequence[Post]) -> tuple[bool, str]:
     name, loss = run.record.name, run.record.validation_nats_per_char
     if loss is None:
         return False, f"{run.id} has not reached its first check."
-    line = f"{name}: {loss:.3f} nats a character on held-out posts ({run.id})."
+    alone = f"; the network alone, {run.record.standing.best_loss:.3f}" if run.record.recipe.get("blend") else ""
+    line = f"{run.id}: {loss:.3f} nats a character on held-out posts{alone}."
     if reason := reason_to_keep(bot.home.models, run, [post.text for post in posts], speakers_of(posts)):
         return False, f"{line} The model in use stays: {reason}. To switch anyway: `bot models use {run.id}`."
     with lock(bot.home, "corpus"):
