@@ -1,4 +1,4 @@
-"""Times each page of `bot web` over HTTP, with 50,000 posts in the database.
+"""Times each page of `bot web` over HTTP, with 50,000 posts in the database. It needs Linux, for /proc.
 
 python benchmarks/web_pages.py
 """
@@ -62,8 +62,7 @@ def fill(home: Home, posted: int) -> None:
             )
 
 
-def measure(posted: int, settings: dict[str, str]) -> dict[str, list[float]]:
-    """Milliseconds, from sending each request to having the whole page."""
+def measure(posted: int, settings: dict[str, str]) -> dict[str, str]:
     environment = os.environ | {"BOT_DESTINATION": "bluesky"} | settings
     with TemporaryDirectory() as folder, requests.Session() as session:
         bot = [sys.executable, "-m", "bot", "--home", folder]
@@ -74,20 +73,29 @@ def measure(posted: int, settings: dict[str, str]) -> dict[str, list[float]]:
             try:
                 assert web.stdout
                 root = session.get(web.stdout.readline().strip()).url.rstrip("/")
-                return {page: [_time(session, root + page) for _ in range(REQUESTS)] for page in PAGES}
+                return {page: _time(session, root + page, web.pid) for page in PAGES}
             finally:
                 web.terminate()
 
 
-def _time(session: requests.Session, url: str) -> float:
-    start = time.perf_counter()
-    session.get(url).raise_for_status()
-    return 1000 * (time.perf_counter() - start)
+def _time(session: requests.Session, url: str, pid: int) -> str:
+    """The median wait for the whole page, and the server's mean processor time, which other work disturbs less."""
+    waits, before = [], _processor_ms(pid)
+    for _ in range(REQUESTS):
+        start = time.perf_counter()
+        session.get(url).raise_for_status()
+        waits.append(1000 * (time.perf_counter() - start))
+    return f"{statistics.median(waits):.0f} ({(_processor_ms(pid) - before) / REQUESTS:.0f})"
+
+
+def _processor_ms(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return 1000 * (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 if __name__ == "__main__":
     results = [measure(*case) for case in CASES.values()]
-    print(f"| Median (slowest) of {REQUESTS}, ms | {' | '.join(CASES)} |")
+    print(f"| Milliseconds: wait (processor) | {' | '.join(CASES)} |")
     for page in PAGES:
-        cells = (f"{statistics.median(result[page]):.0f} ({max(result[page]):.0f})" for result in results)
-        print(f"| `{page}` | {' | '.join(cells)} |")
+        print(f"| `{page}` | {' | '.join(result[page] for result in results)} |")
+    print(f"Load average: {os.getloadavg()[0]:.1f}")
