@@ -4,8 +4,10 @@ import torch
 
 from trainer.errors import TrainerError
 
+type Device = torch.device
 
-def choose_device(name: str | None) -> torch.device:
+
+def choose_device(name: str | None) -> Device:
     """The named device, or else the fastest that is present."""
     present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
     usable = [each for each, is_present in present.items() if is_present]
@@ -14,7 +16,7 @@ def choose_device(name: str | None) -> torch.device:
     return torch.device(name or usable[0])
 
 
-def training_dtype(device: torch.device) -> torch.dtype:
+def training_dtype(device: Device) -> torch.dtype:
     """bfloat16 where the hardware has instructions for it. Emulated, it is slower than float32."""
     if device.type == "cuda":
         is_native = torch.cuda.is_bf16_supported(including_emulation=False)

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from threading import Event
 
 import numpy as np
-import torch
 
 from bot.cli.context import Bot, one_line, say
 from bot.cli.progress import progress_bar
@@ -17,6 +16,7 @@ from generator.plain import Plain
 from generator.rnn_reader import RnnReader
 from generator.sampling import Style
 from trainer.corpus import Post, read_corpus, speakers_of
+from trainer.devices import Device
 from trainer.fitting import fit
 from trainer.models import Model
 from trainer.rnn import Rnn
@@ -24,7 +24,7 @@ from trainer.runs import Run
 from trainer.training import Hooks
 
 
-def carry_out(bot: Bot, run: Run, posts: Sequence[Post], device: torch.device, title: str) -> None:
+def carry_out(bot: Bot, run: Run, posts: Sequence[Post], device: Device, title: str) -> None:
     """Returns when the run has finished or, after Ctrl-C or SIGTERM, is saved."""
     with _stop_requests() as stop, progress_bar(f"{title} on {device}") as update:
 
