@@ -9,6 +9,7 @@ from flask import redirect, request
 from bot.delivery.choosing import Rules
 from bot.delivery.sending import post_next
 from bot.destinations.base import NeedsPerson, Suspect, Uncertain
+from bot.queue.posts import STRIKES_PER_TURN
 from bot.queue.schedule import read_schedule
 from tests.bot.running import Operator
 
@@ -30,13 +31,13 @@ def is_halted(bot):
 
 
 def test_a_post_that_the_editor_always_alters_gives_way(bot, site, shorten, monkeypatch):
-    monkeypatch.setattr("bot.delivery.choosing.STRIKES_PER_TURN", 1)
     monkeypatch.setattr("bot.delivery.choosing.TURNS", 1)
     messages = bot.fill(2, "I feed a duck")
     site.vary("autocorrect")
     shorten("composer.READ_BACK_SECONDS")
-    with pytest.raises(Suspect):
-        post(bot)
+    for _ in range(STRIKES_PER_TURN):
+        with pytest.raises(Suspect):
+            post(bot)
     assert set(bot.states()) == {"queued"}
     shorten("composer.READ_BACK_SECONDS", seconds=20)
     post(bot)

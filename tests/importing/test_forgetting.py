@@ -45,7 +45,7 @@ def test_the_text_leaves_the_disk_and_the_ngram_keeps_its_order(bot, text):
     assert not [path for path in bot.home.root.rglob("*") if path.is_file() and b"zebra" in path.read_bytes()]
     ngram = load_model(bot.home.models, "ngram", OTHERS)
     assert ngram.order == 7
-    assert "z" not in ngram.vocabulary.characters
+    assert "z" not in ngram.vocabulary.tokens
 
 
 def test_it_is_neither_imported_nor_shown_again(bot):
