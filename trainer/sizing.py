@@ -47,7 +47,7 @@ def _default(chosen: Options, tokens: float, budget: float, on_gpu: bool) -> Rec
         if tokens > 3 * width**2 and trained > 60 * width**2:
             recipe = wider
     strength = min(max(math.log2(passes(recipe) / 4), 0), 3)
-    decay = 0.15 if recipe.optimiser == "adamw" else 0  # the others add it to the gradient, where it is far stronger
+    decay = 0.06 if recipe.optimiser == "adamw" else 0  # the others add it to the gradient, where it is far stronger
     recipe = replace(recipe, weight_decay=decay, dropout=round(0.05 * strength, 2), weight_drop=round(strength / 10, 2))
     return replace(recipe, **chosen)
 
