@@ -15,6 +15,7 @@ from trainer.recipe import Recipe
 from trainer.rnn_training import RnnTask
 from trainer.runs import Run, Standing
 from trainer.sizing import choose_recipe
+from trainer.stepping import Stepper
 from trainer.task import Task
 from trainer.training import Hooks, Training
 
@@ -82,7 +83,7 @@ def _begin(
     checkpoint: Mapping[str, torch.Tensor] | None,
     hooks: Hooks,
 ) -> Training:
-    """Halves the batch until it fits the GPU, which it shows as the first step is recorded."""
+    """Halves the batch until a trial step fits the GPU."""
     record = run.record
     if record.name == "pretrained":
         from trainer.pretrained_training import PretrainedTask  # needs an extra
@@ -98,6 +99,8 @@ def _begin(
     while True:
         record.recipe = asdict(recipe)
         try:
+            if on_gpu:
+                Stepper(RnnTask(texts, speakers, recipe, record.seed, device)).step(0, 0)
             return Training(RnnTask(texts, speakers, recipe, record.seed, device), record.standing, checkpoint)
         except torch.OutOfMemoryError:
             if checkpoint or recipe.batch_size == 1:

@@ -25,8 +25,6 @@ ANONYMOUS_SHARE = 0.1  # of the posts in each pass, so that the network can also
 class RnnTask(Task):
     """Each row of a batch goes on where it left off in the last, so the state is carried over."""
 
-    has_fixed_shapes = True
-
     def __init__(
         self, texts: Sequence[str], speakers: Mapping[str, str], recipe: Recipe, seed: int, device: torch.device
     ) -> None:

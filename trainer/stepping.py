@@ -26,27 +26,24 @@ class Stepper:
         self.task, recipe = task, task.recipe
         self.parameters = [parameter for parameter in task.parameters() if parameter.requires_grad]
         self.device = self.parameters[0].device
-        replayed = self.device.type == "cuda" and task.has_fixed_shapes
-        self.rate = torch.zeros((), device=self.device if replayed else "cpu")
         self.latest_loss, self.summed_loss = (torch.zeros((), device=self.device) for _ in range(2))
-        capturable = {"capturable": True} if replayed and recipe.optimiser != "sgd" else {}
-        self.optimiser = OPTIMISERS[recipe.optimiser](
-            self.parameters, lr=self.rate if replayed else 0.0, weight_decay=recipe.weight_decay, **capturable
-        )
-        # An optimiser makes its tensors at its first step, and they must exist to be saved or recorded.
+        self.optimiser = OPTIMISERS[recipe.optimiser](self.parameters, lr=0.0, weight_decay=recipe.weight_decay)
+        # An optimiser makes its tensors at its first step, and they must exist to be saved or restored.
         for parameter in self.parameters:
             parameter.grad = torch.zeros_like(parameter)
         self.optimiser.step()
-        self.graph = self._record() if replayed else None
 
     def step(self, number: int, rate: float) -> None:
         self.task.load(number)
-        if self.graph:
-            self.rate.fill_(rate)
-            self.graph.replay()
-        else:
-            self.optimiser.param_groups[0]["lr"] = rate
-            self._descend()
+        self.task.train()
+        self.optimiser.param_groups[0]["lr"] = rate
+        self.optimiser.zero_grad()
+        loss = self.task.loss()
+        loss.backward()  # type: ignore[no-untyped-call]
+        nn.utils.clip_grad_norm_(self.parameters, 1.0)
+        self.optimiser.step()
+        self.latest_loss.copy_(loss.detach())
+        self.summed_loss += self.latest_loss
 
     def weights(self) -> dict[str, Tensor]:
         """All of the task that training changes."""
@@ -62,34 +59,9 @@ class Stepper:
         return self.weights() | moments | {"summed_loss": self.summed_loss}
 
     def restore(self, saved: Mapping[str, Tensor]) -> None:
-        """In place, since a recorded step holds their addresses."""
         live = self.tensors()
         for name, value in saved.items():
             live[name].copy_(value)
-
-    def _descend(self) -> None:
-        self.task.train()
-        self.optimiser.zero_grad()
-        loss = self.task.loss()
-        loss.backward()  # type: ignore[no-untyped-call]
-        nn.utils.clip_grad_norm_(self.parameters, 1.0)
-        self.optimiser.step()
-        self.latest_loss.copy_(loss.detach())
-        self.summed_loss += self.latest_loss
-
-    def _record(self) -> torch.cuda.CUDAGraph:
-        """A step is hundreds of tiny kernels, which take longer to launch one by one than to run."""
-        saved, graph = copied(self.tensors()), torch.cuda.CUDAGraph()
-        stream = torch.cuda.Stream()  # type: ignore[no-untyped-call]
-        self.task.load(0)
-        stream.wait_stream(torch.cuda.current_stream())
-        with torch.cuda.stream(stream):
-            for _ in range(2):
-                self._descend()
-        with torch.cuda.graph(graph, stream=stream):
-            self._descend()
-        self.restore(saved)
-        return graph
 
 
 def copied(tensors: Mapping[str, Tensor]) -> dict[str, Tensor]:

@@ -13,7 +13,6 @@ class Task(nn.Module, ABC):
 
     recipe: Recipe
     validation: list[str]
-    has_fixed_shapes = False  # so that a GPU can record one step and replay it
 
     @abstractmethod
     def load(self, step: int) -> None:
