@@ -27,7 +27,8 @@ SHARPENING = 0.5
 TRIPLE_BONUS = 5.0  # logits
 LONGEST_STREAK = 6  # pieces along triples, after which the bonus stops, since a copy is near
 SHORT_SENTENCE = 30  # characters, past which a full stop is more and more welcome
-OPENING_SIZE = 8  # characters drawn at temperature 1, or a low one would open every post alike
+# These first characters are a plain draw, the same for all the tries, or the commonest openings would always win.
+OPENING_SIZE = 8
 
 
 class GuidedRnn(Sampler):
@@ -48,7 +49,9 @@ class GuidedRnn(Sampler):
         aims = lengths.repeat(TRIES)
         reader = RnnReader(self.model, [speaker for speaker in speakers for _ in range(TRIES)])
         last = read_start(reader, self.model.vocabulary.encode(END_MARK + self.prefix), len(aims))
-        places = rng.choice(self.anchors, len(aims))  # in the corpus, where the row's last two pieces are
+        places = rng.choice(self.anchors, len(lengths)).repeat(
+            TRIES
+        )  # of the row's last two pieces in the corpus
         triple_places = places.copy()  # and its last three; -1 if they are nowhere
         streak, departures, sentence_size = np.zeros((3, len(aims)))
 
@@ -63,11 +66,16 @@ class GuidedRnn(Sampler):
             table[on_a_triple[longer.rows], self.triples.ids[longer.places]] = longer.places
             next_triples = table[options.rows, ids]
 
-            scores = (1 + SHARPENING) * predictions[options.rows, ids] - SHARPENING * options.log_counts
-            scores += TRIPLE_BONUS * ((next_triples >= 0) & (streak[row] < LONGEST_STREAK))
-            scores += self.is_full_stop[ids] * np.clip((sentence_size[row] - SHORT_SENTENCE) / 10, 0, 5)
+            scores = predictions[options.rows, ids]
             scores[ids == END] += ending_bonus((len(self.prefix) + size) / aims[row[ids == END]])
-            best = options.best(add_noise(scores, 1 if size < OPENING_SIZE else self.temperature, rng))
+            if size < OPENING_SIZE:
+                scores += add_noise(np.zeros((len(lengths), table.shape[1])), 1, rng)[row // TRIES, ids]
+            else:
+                scores += SHARPENING * (predictions[options.rows, ids] - options.log_counts)
+                scores += TRIPLE_BONUS * ((next_triples >= 0) & (streak[row] < LONGEST_STREAK))
+                scores += self.is_full_stop[ids] * np.clip((sentence_size[row] - SHORT_SENTENCE) / 10, 0, 5)
+                scores = add_noise(scores, self.temperature, rng)
+            best = options.best(scores)
 
             places[rows], last[rows] = options.places[best], ids[best]
             new_piece = self.starts_piece[places[rows]]

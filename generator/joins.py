@@ -60,7 +60,8 @@ class Joins:
         self.in_quotes = (marks - marks[_latest(kinds == 0)]) % 2 == 1
 
         # Roughly what a join away from each piece will earn, for looking ahead.
-        shared = _shared_pieces(self._context(self.ordered[1:]), self._context(self.ordered[:-1]))
+        contexts = kinds.take(self.ordered[1:, None] - np.arange(LOOK_BACK, dtype=np.int32), mode="clip")
+        shared = self._shared_pieces(contexts, self.ordered[:-1, None])[:, 0]
         best_shared = np.maximum(np.append(shared, 0), np.append(0, shared))[self.rank]
         self.promise = np.where(self.ends_sentence, SHARED_PIECES[-1], SHARED_PIECES[best_shared].clip(min=-4))
 
@@ -73,43 +74,46 @@ class Joins:
 
     def judge(self, cuts: Cuts, targets: Indices) -> tuple[Floats, NDArray[np.int32]]:
         """The merit of going on from each of (cuts, count) targets, and the words that it shares with the cut."""
-        pieces, cut = self.pieces, cuts.history[:, :1]
-        ours, theirs = pieces.kinds[cuts.history], self._context(targets)
-        shared = _shared_pieces(ours[:, None], theirs)
-        characters = pieces.ends[targets] - pieces.ends[targets - shared]
+        pieces, cut, classes = self.pieces, cuts.history[:, :1], self.classes
+        ours, posts = pieces.kinds.take(cuts.history), pieces.posts.take(targets)
+        shared = self._shared_pieces(ours, targets)
+        characters = pieces.ends.take(targets) - pieces.ends.take(targets - shared)
 
-        merit = SHARED_PIECES[shared] + SHARED_CHARACTERS * np.minimum(characters / self.order, 1)
+        # `take` is several times as fast as indexing, and this is where a refill spends its time.
+        merit = SHARED_PIECES.take(shared) + SHARED_CHARACTERS * np.minimum(characters / self.order, 1)
+        row_starts = np.arange(0, ours.size, LOOK_BACK)[:, None]
         for further, weight in enumerate(LIKE_WORD_BEFORE):
             back = np.minimum(shared + further, LOOK_BACK - 1)
-            our_kind, their_kind = np.take_along_axis(ours, back, 1), pieces.kinds.take(targets - back, mode="clip")
-            merit += weight * np.vecdot(self.classes[our_kind], self.classes[their_kind])
-        openings = self.classes[pieces.kinds[self.sentence_start[targets]]]
-        merit += LIKE_SENTENCE_OPENING * np.matvec(openings, self.classes[pieces.kinds[cuts.opening]])
-        merit += SAME_MOOD * (self.is_question[targets] == self.is_question[cuts.opening, None])
-        merit += SAME_CLAUSE * (self.past_comma[targets] == self.past_comma[cut])
-        merit = np.where(self.ends_sentence[cut], BETWEEN_SENTENCES, merit)
-        merit += SAME_TOPIC * np.matvec(self.topics[pieces.posts[targets]], self.topics[cuts.first_post])
+            our_kind, their_kind = ours.take(row_starts + back), pieces.kinds.take(targets - back, mode="clip")
+            merit += weight * np.einsum("ctd,ctd->ct", classes.take(our_kind, 0), classes.take(their_kind, 0))
+        openings = classes.take(pieces.kinds.take(self.sentence_start.take(targets)), 0)
+        merit += LIKE_SENTENCE_OPENING * np.matvec(openings, classes.take(pieces.kinds[cuts.opening], 0))
+        merit += SAME_MOOD * (self.is_question.take(targets) == self.is_question[cuts.opening, None])
+        merit += SAME_CLAUSE * (self.past_comma.take(targets) == self.past_comma[cut])
+        merit[self.ends_sentence[cut[:, 0]]] = BETWEEN_SENTENCES
+        merit += SAME_TOPIC * np.matvec(self.topics.take(posts, 0), self.topics.take(cuts.first_post, 0))
 
         following = pieces.kinds.take(targets + 1, mode="clip")
         allowed = (
             (following != pieces.kinds[cut + 1])  # or else the copied run would simply go on
-            & ~(self.ends_sentence[targets] & (following == 0))
-            & (pieces.posts[targets] != pieces.posts[cut])
-            & (pieces.posts[targets] != cuts.first_post[:, None])
-            & (self.in_quotes[targets] == self.in_quotes[cut])
+            & ~(self.ends_sentence.take(targets) & (following == 0))
+            & (posts != pieces.posts[cut])
+            & (posts != cuts.first_post[:, None])
+            & (self.in_quotes.take(targets) == self.in_quotes[cut])
         )
-        return np.where(allowed, merit, NEVER), pieces.words_so_far[targets] - pieces.words_so_far[targets - shared]
+        words = pieces.words_so_far.take(targets) - pieces.words_so_far.take(targets - shared)
+        return np.where(allowed, merit, NEVER), words
 
-    def _context(self, places: NDArray[np.integer]) -> NDArray[np.int32]:
-        return np.stack([self.pieces.kinds.take(places - back, mode="clip") for back in range(LOOK_BACK)], -1)
-
-
-def _shared_pieces(ours: NDArray[np.int32], theirs: NDArray[np.int32]) -> Indices:
-    """How many kinds agree along the last axis before the first that differs, up to LOOK_BACK - 1."""
-    differs = (ours != theirs) | (theirs == 0)
-    differs[..., -1] = True
-    shared: Indices = differs.argmax(-1)
-    return shared
+    def _shared_pieces(self, ours: NDArray[np.int32], targets: NDArray[np.integer]) -> Indices:
+        """How far each of (rows, count) targets agrees with its row of kinds, latest first, up to LOOK_BACK - 1."""
+        shared, agreeing = np.zeros(targets.size, np.intp), np.arange(targets.size)
+        rows, places = agreeing // targets.shape[1], targets.ravel()
+        for back in range(LOOK_BACK - 1):
+            theirs = self.pieces.kinds.take(places - back, mode="clip")
+            kept = np.flatnonzero((theirs == ours[:, back].take(rows)) & (theirs != 0))
+            agreeing, rows, places = agreeing.take(kept), rows.take(kept), places.take(kept)
+            shared[agreeing] = back + 1
+        return shared.reshape(targets.shape)
 
 
 def _latest(marked: NDArray[np.bool_]) -> NDArray[np.int32]:

@@ -72,6 +72,8 @@ class Splicer(Sampler):
             )
             self.outlook[fits, copied[fits]] = worth
         np.maximum.accumulate(self.outlook, 1, out=self.outlook)
+        self.words_to_sentence_end = words[self.joins.sentence_end] - words
+        self.words_to_post_end = words[self.joins.post_end] - words
 
     def draw(self, lengths: Indices, speakers: Sequence[str], rng: np.random.Generator) -> list[str | None]:
         voices = np.array([self.voices.get(name, 0) for name in speakers]).repeat(TRIES)
@@ -147,7 +149,8 @@ class Splicer(Sampler):
         worth = self._prospects(
             targets, drafts.longest_run[row, None] - run, characters / drafts.aim[row], sentence_size
         )
-        worth += SAME_SPEAKER * ((self.voice[targets] == drafts.voice[row, None]) & (drafts.voice[row, None] > 0))
+        if len(self.voices) > 1:
+            worth += SAME_SPEAKER * ((self.voice[targets] == drafts.voice[row, None]) & (drafts.voice[row, None] > 0))
         scores[index, step] = add_noise(merit + worth + WORD_COPIED * copied[index, step, None], self.temperature, rng)
         entry = np.zeros((len(rows), REACH), np.intp)
         entry[index, step] = np.arange(len(cut))
@@ -167,11 +170,10 @@ class Splicer(Sampler):
 
     def _prospects(self, targets: Indices, words_left: Indices, progress: Floats, sentence_size: Indices) -> Floats:
         """What each target offers after the join: a good next join, the end of a long sentence, a timely ending."""
-        joins, words = self.joins, self.pieces.words_so_far
-        sentence_can_end = words[joins.sentence_end[targets]] - words[targets] <= words_left
-        post_can_end = words[joins.post_end[targets]] - words[targets] <= words_left
+        sentence_can_end = self.words_to_sentence_end.take(targets) <= words_left
+        post_can_end = self.words_to_post_end.take(targets) <= words_left
         worth = (
-            PROMISE * self.outlook[targets, words_left.clip(0, RUN - 1)]
+            PROMISE * self.outlook.take(targets * RUN + words_left.clip(0, RUN - 1))
             + SENTENCE_CAN_END * sentence_can_end * np.clip(sentence_size / 6, 0.3, 2)[:, None]
             + post_can_end * np.clip((progress - ENDS_AFTER + 0.1) * 20, -3, 8)[:, None]
             - WORN * np.log1p(self.uses.take(targets + 1, mode="clip"))

@@ -16,7 +16,7 @@ def choose_device(name: str | None) -> Device:
     return torch.device(name or usable[0])
 
 
-def training_dtype(device: Device) -> torch.dtype:
+def fastest_dtype(device: Device) -> torch.dtype:
     """bfloat16 where the hardware has instructions for it. Emulated, it is slower than float32."""
     if device.type == "cuda":
         is_native = torch.cuda.is_bf16_supported(including_emulation=False)

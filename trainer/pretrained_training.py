@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from trainer.devices import training_dtype
+from trainer.devices import fastest_dtype
 from trainer.holdout import hold_out
 from trainer.models import Model
 from trainer.pretrained import TOKENS_PER_BATCH, Pretrained, batches_by_length
@@ -48,7 +48,7 @@ class PretrainedTask(Task):
 
     def loss(self) -> Tensor:
         device = self.network.device
-        with torch.autocast(device.type, torch.bfloat16, enabled=training_dtype(device) == torch.bfloat16):
+        with torch.autocast(device.type, torch.bfloat16, enabled=fastest_dtype(device) == torch.bfloat16):
             return self.network.nats(self.batch).mean()
 
     def validate(self) -> float:

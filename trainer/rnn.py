@@ -72,7 +72,7 @@ class Rnn(nn.Module):
     ) -> tuple[Tensor, State]:
         """ids (batch, time) -> logits for the token after each (batch, time, vocabulary), and the new state.
 
-        `voices` is (batch, time) or (batch, 1). Training passes the cells' `weights`, thinned and in fewer bits.
+        `voices` is (batch, time) or (batch, 1). `weights` stand in for the cells' own: thinned, or in fewer bits.
         """
         weights = weights or list(self.cells.parameters())
         if self.recipe.bidirectional:

@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy, dropout
 
 from trainer.blend import Blend
-from trainer.devices import training_dtype
+from trainer.devices import fastest_dtype
 from trainer.holdout import hold_out
 from trainer.models import Model
 from trainer.recipe import Recipe
@@ -38,7 +38,7 @@ class RnnTask(Task):
             vocabulary = Vocabulary.of(texts, recipe.alphabet)
         cast = [name for name, _ in Counter(speakers.values()).most_common(MOST_SPEAKERS)]
         self.network = Rnn(vocabulary, recipe, cast).to(device)
-        self.dtype = training_dtype(device)
+        self.dtype = fastest_dtype(device)
 
         self.ids = torch.from_numpy(vocabulary.encode_posts(training)).to(device)
         ends = (self.ids == END).nonzero()[:, 0]

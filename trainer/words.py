@@ -1,6 +1,7 @@
 """Text as words, ignoring case, accents, punctuation and spacing. Every comparison of posts goes through this."""
 
 import unicodedata
+from functools import lru_cache
 
 import regex
 
@@ -18,8 +19,9 @@ PIECE = regex.compile(
 )
 
 
-def words(text: str) -> list[str]:
-    return WORD.findall(IGNORED.sub("", unicodedata.normalize("NFKD", text).casefold()))
+@lru_cache(maxsize=16_384)  # each filter asks again
+def words(text: str) -> tuple[str, ...]:
+    return tuple(WORD.findall(IGNORED.sub("", unicodedata.normalize("NFKD", text).casefold())))
 
 
 def identity(text: str) -> str:
