@@ -17,7 +17,7 @@ from trainer.smoothing import Smoothed
 from trainer.vocabulary import END, Ids, Vocabulary
 
 MAX_ORDER = 20
-REPEATED_SHARE = 0.25  # gives order 10 for 800,000 characters of English
+REPEATED_SHARE = 0.25  # gives order 11 for the 3,500 MIT confessions
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from trainer.presets import PRESETS
 from trainer.recipe import USUAL_RATES, Options, Recipe
 
-CPU_SECONDS, GPU_SECONDS = 160, 60  # aimed at when no budget is given
+CPU_SECONDS, GPU_SECONDS = 140, 60  # aimed at when no budget is given
 USUAL_PASSES, MOST_PASSES = 15, 40
 CHARS_PER_WORD = 4.5
 
