@@ -49,9 +49,7 @@ class GuidedRnn(Sampler):
         aims = lengths.repeat(TRIES)
         reader = RnnReader(self.model, [speaker for speaker in speakers for _ in range(TRIES)])
         last = read_start(reader, self.model.vocabulary.encode(END_MARK + self.prefix), len(aims))
-        places = rng.choice(self.anchors, len(lengths)).repeat(
-            TRIES
-        )  # of the row's last two pieces in the corpus
+        places = rng.choice(self.anchors, len(lengths)).repeat(TRIES)  # of the row's last two pieces in the corpus
         triple_places = places.copy()  # and its last three; -1 if they are nowhere
         streak, departures, sentence_size = np.zeros((3, len(aims)))
 
