@@ -3,10 +3,16 @@
 import os
 import subprocess
 import sys
-import time
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryFile
+
+# A child's peak memory starts at its parent's size, so the parent is a small process.
+LAUNCHER = """
+import os, sys, time
+started = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(f"\\n{status} {time.perf_counter() - started} {usage.ru_maxrss}", file=sys.stderr)
+"""
 
 
 @dataclass(frozen=True, order=True)
@@ -37,13 +43,11 @@ def row(*cells: object) -> None:
 
 
 def _run(command: list[str], settings: dict[str, str]) -> Cost:
-    with TemporaryFile() as output, TemporaryFile() as errors:
-        started = time.perf_counter()
-        process = subprocess.Popen(command, stdout=output, stderr=errors, env=os.environ | settings)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds, process.returncode = time.perf_counter() - started, os.waitstatus_to_exitcode(status)
-        for file in (output, errors):
-            file.seek(0)
-        if process.returncode:
-            raise SystemExit(f"{command} failed:\n{output.read().decode()}{errors.read().decode()}")
-        return Cost(seconds, usage.ru_maxrss / 1024, output.read(10_000).decode(errors="replace"))
+    result = subprocess.run(
+        [sys.executable, "-S", "-c", LAUNCHER, *command], capture_output=True, text=True, env=os.environ | settings
+    )
+    *errors, figures = result.stderr.splitlines()
+    status, seconds, kilobytes = map(float, figures.split())
+    if status:
+        raise SystemExit("\n".join([f"{command} failed:", result.stdout, *errors]))
+    return Cost(seconds, kilobytes / 1024, result.stdout)

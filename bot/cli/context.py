@@ -2,9 +2,11 @@
 
 import json
 import os
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import import_module
 
 import click
 
@@ -55,3 +57,14 @@ def say(message: str) -> None:
 
 def one_line(text: str) -> str:
     return text.replace("\n", " ⏎ ")
+
+
+def load_lean_sqlite_utils() -> None:
+    """It loads numpy and pandas whenever it can, only to know their types. They would outweigh the daemon."""
+    hidden = [name for name in ("numpy", "pandas") if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]  # None makes an import fail
+    try:
+        import_module("sqlite_utils")
+    finally:
+        for name in hidden:
+            del sys.modules[name]

@@ -1,13 +1,11 @@
 """Commands that publish, and the one that says how it is going."""
 
 import signal
-import sys
 import time
-from importlib import import_module
 
 import click
 
-from bot.cli.context import Bot, json_option, show
+from bot.cli.context import Bot, json_option, load_lean_sqlite_utils, show
 from bot.cli.queue import as_row
 lazy from bot.daemon.service import serve
 lazy from bot.delivery.choosing import Rules
@@ -28,7 +26,7 @@ def posting_rules(bot: Bot) -> Rules:
 @click.pass_obj
 def post_now(bot: Bot, dry_run: bool, if_due: bool, as_json: bool) -> None:
     """Publish the next post at once. The next slot is a full interval later."""
-    _load_lean_sqlite_utils()
+    load_lean_sqlite_utils()
     if dry_run:
         message, outcome = rehearse_next(posting_rules(bot))
         show(as_json, {"message": message, "outcome": outcome}, f"Would post: {message}\nDry run: {outcome}")
@@ -42,7 +40,7 @@ def post_now(bot: Bot, dry_run: bool, if_due: bool, as_json: bool) -> None:
 @click.pass_obj
 def run(bot: Bot) -> None:
     """Post on schedule until stopped."""
-    _load_lean_sqlite_utils()
+    load_lean_sqlite_utils()
     serve(bot.home, bot.settings, bot.environment)
 
 
@@ -51,7 +49,7 @@ def run(bot: Bot) -> None:
 @click.pass_obj
 def status(bot: Bot, as_json: bool) -> None:
     """Show the bot's health. Exits 1 when there is a problem."""
-    _load_lean_sqlite_utils()
+    load_lean_sqlite_utils()
     with open_database(bot.home.queue) as db:
         health = check_health(db, bot.home, bot.settings, time.time())
     problems = [problem.text for problem in (*health.problems, *daemon_problems(bot.home, time.time()))]
@@ -69,14 +67,3 @@ def status(bot: Bot, as_json: bool) -> None:
     show(as_json, document, "\n".join(lines))
     if problems:
         raise SystemExit(1)
-
-
-def _load_lean_sqlite_utils() -> None:
-    """It loads numpy and pandas whenever it can, only to know their types. They would outweigh the daemon."""
-    hidden = [name for name in ("numpy", "pandas") if name not in sys.modules]
-    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]  # None makes an import fail
-    try:
-        import_module("sqlite_utils")
-    finally:
-        for name in hidden:
-            del sys.modules[name]

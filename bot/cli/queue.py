@@ -6,7 +6,7 @@ from functools import partial
 import click
 lazy from sqlite_utils import Database
 
-from bot.cli.context import Bot, json_option, one_line, say, show
+from bot.cli.context import Bot, json_option, load_lean_sqlite_utils, one_line, say, show
 from bot.errors import BotError
 from bot.queue.states import State
 lazy from bot.cli.reading import HomeReader
@@ -22,6 +22,7 @@ POST_ID = click.IntRange(1, 2**62)
 @click.group()
 def queue() -> None:
     """Show and change the posts that wait, and those that have gone."""
+    load_lean_sqlite_utils()
 
 
 @queue.command("list")
@@ -141,4 +142,4 @@ def _show_posts(posts: list[Post], as_json: bool) -> None:
         + (f"  [{post.reason}]" if post.state in explained else "")
         for post in posts
     )
-    show(as_json, [as_row(post) for post in posts], "" if as_json else "\n".join(lines))
+    show(as_json, as_json and [as_row(post) for post in posts], "" if as_json else "\n".join(lines))

@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
@@ -15,8 +16,7 @@ PERSON = "person"  # in place of a model's name
 STRIKES_PER_TURN = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Post:
+class Post(NamedTuple):
     id: int
     position: float
     number: int
@@ -34,7 +34,7 @@ class Post:
     overtaken: int  # times that a later post went through while it could not
 
 
-COLUMNS = ", ".join(each.name for each in fields(Post))
+COLUMNS = ", ".join(Post._fields)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +85,7 @@ def get_post(db: Database, post_id: int) -> Post:
 
 def select_posts(db: Database, clauses: str, **parameters: object) -> list[Post]:
     rows = db.execute(f"SELECT {COLUMNS} FROM posts {clauses}", parameters)
-    return [Post(*row) for row in rows]
+    return list(map(Post._make, rows))
 
 
 def count_states(db: Database) -> dict[State, int]:
@@ -135,5 +135,5 @@ def move(db: Database, post: Post, state: State, reason: str, event: str = "", /
         )
         moved = get_post(db, post.id)
         if {post.state, state} & MAYBE_OUT:
-            ledger.record(db, asdict(moved))
+            ledger.record(db, moved._asdict())
         return moved

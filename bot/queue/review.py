@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Callable
-from dataclasses import replace
 from random import Random
 
 from sqlite_utils import Database
@@ -42,7 +41,7 @@ def edit(db: Database, post_id: int, text: str, vet: Vet = lambda _: None) -> Po
         post = _post_in(db, post_id, UNSENT, "edited")
         reason = post.reason if post.state == State.HELD else "edited by a person"
         text = _checked(db, text, post.id)
-        vet(replace(post, text=text))
+        vet(post._replace(text=text))
         return move(db, post, State(post.state), reason, "edited by a person", text=text, by_person=True)
 
 

@@ -22,8 +22,9 @@ class Search:
         tests = [_test(word) for word in unicodedata.normalize("NFC", self.words).split()]
         tests += [("+model = ?", [self.model])] if self.model else []  # +: not by its index, which has no order
         conditions = " AND ".join([where, *(condition for condition, _ in tests)])
+        table = "posts NOT INDEXED" if self.words else "posts"  # every text is read anyway, and faster in its own order
         # As one JSON array, 50,000 ids arrive several times as fast as they do row by row.
-        query = f"SELECT json_group_array(id) FROM (SELECT id FROM posts WHERE {conditions} ORDER BY {order})"
+        query = f"SELECT json_group_array(id) FROM (SELECT id FROM {table} WHERE {conditions} ORDER BY {order})"
         return list(json.loads(db.execute(query, [value for _, values in tests for value in values]).fetchone()[0]))
 
 
