@@ -30,14 +30,12 @@ class Contexts:
 
     @classmethod
     def of(cls, ids: Ids) -> "Contexts":
-        backwards = ids[::-1].astype(np.min_scalar_type(ids.max()))
+        backwards, into_post = _narrow(ids[::-1]), _as_bytes(_distances_into_post(ids))
         suffixes = divsufsort(backwards)
-        by_context = (len(ids) - 1 - suffixes).astype(np.int32)
-        shared = np.roll(kasai(backwards, suffixes), 1)
-        positions = np.arange(len(ids), dtype=np.int32)
-        into_post = positions - np.maximum.accumulate(np.where(ids == END, positions, 0))
+        shared = np.roll(_as_bytes(kasai(backwards, suffixes)), 1)
+        by_context = np.subtract(len(ids) - 1, suffixes, out=suffixes)
         shared[shared > into_post[by_context]] = 255
-        return cls(ids, by_context, shared.clip(max=255).astype(np.uint8))
+        return cls(ids, by_context, shared)
 
     def states(self, order: int | Ids) -> Ids:
         """For each position, a number that it shares with those that have the same last `order` characters.
@@ -79,9 +77,23 @@ class Ngram:
 
     def to_file(self) -> ModelFile:
         settings = {"vocabulary": self.vocabulary.to_settings(), "order": self.order}
-        return ModelFile("ngram", settings, vars(self.contexts))
+        return ModelFile("ngram", settings, vars(self.contexts) | {"ids": _narrow(self.contexts.ids)})
 
     @classmethod
     def from_file(cls, file: ModelFile) -> "Ngram":
         vocabulary = Vocabulary.from_settings(file.settings["vocabulary"])
-        return cls(vocabulary, Contexts(**file.arrays), file.settings["order"])
+        arrays = file.arrays | {"ids": file.arrays["ids"].astype(np.int32)}
+        return cls(vocabulary, Contexts(**arrays), file.settings["order"])
+
+
+def _narrow(ids: Ids) -> NDArray[np.integer]:
+    return ids.astype(np.min_scalar_type(ids.max()))
+
+
+def _as_bytes(counts: Ids) -> NDArray[np.uint8]:
+    return counts.clip(max=255, out=counts).astype(np.uint8)
+
+
+def _distances_into_post(ids: Ids) -> Ids:
+    ends = np.flatnonzero(ids == END).astype(np.int32)
+    return np.arange(len(ids), dtype=np.int32) - ends.repeat(np.diff(ends, append=len(ids)))
