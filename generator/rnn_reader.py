@@ -20,9 +20,13 @@ class RnnReader:
     @torch.inference_mode()
     def read(self, rows: Indices, ids: Ids) -> Floats:
         device = self.model.device
-        if len(rows) < len(self.rows):
-            kept = torch.from_numpy(self.rows.searchsorted(rows)).to(device)
-            self.rows, self.state, self.voices = rows, select_rows(self.state, kept), self.voices[kept]
-        tokens = torch.from_numpy(ids[:, None]).to(device)
-        logits, self.state = self.model(tokens, self.state, self.voices, self.weights)
-        return np.asarray(logits[:, 0].log_softmax(1).cpu())
+        # torch keeps a buffer for each size of batch that it meets, a gigabyte in all, so only a few sizes are used.
+        padding = -len(rows) % 2 ** max(len(rows).bit_length() - 4, 0)
+        if len(rows) + padding < len(self.rows):
+            kept = np.pad(self.rows.searchsorted(rows), (0, padding), "edge")
+            index = torch.from_numpy(kept).to(device)
+            self.rows, self.state, self.voices = self.rows[kept], select_rows(self.state, index), self.voices[index]
+        live, tokens = self.rows.searchsorted(rows), np.zeros((len(self.rows), 1), np.int32)
+        tokens[live, 0] = ids
+        logits, self.state = self.model(torch.from_numpy(tokens).to(device), self.state, self.voices, self.weights)
+        return np.asarray(logits[:, 0].log_softmax(1).cpu())[live]

@@ -31,11 +31,12 @@ class Contexts:
     @classmethod
     def of(cls, ids: Ids) -> "Contexts":
         backwards, into_post = _narrow(ids[::-1]), _as_bytes(_distances_into_post(ids))
+        del ids  # sorting is the peak of memory
         suffixes = divsufsort(backwards)
         shared = np.roll(_as_bytes(kasai(backwards, suffixes)), 1)
-        by_context = np.subtract(len(ids) - 1, suffixes, out=suffixes)
+        by_context = np.subtract(len(suffixes) - 1, suffixes, out=suffixes)
         shared[shared > into_post[by_context]] = 255
-        return cls(ids, by_context, shared)
+        return cls(backwards[::-1].astype(np.int32), by_context, shared)
 
     def states(self, order: int | Ids) -> Ids:
         """For each position, a number that it shares with those that have the same last `order` characters.
