@@ -83,8 +83,8 @@ class Ngram:
     @classmethod
     def from_file(cls, file: ModelFile) -> "Ngram":
         vocabulary = Vocabulary.from_settings(file.settings["vocabulary"])
-        arrays = file.arrays | {"ids": file.arrays["ids"].astype(np.int32)}
-        return cls(vocabulary, Contexts(**arrays), file.settings["order"])
+        contexts = Contexts(file.arrays["ids"].astype(np.int32), file.arrays["by_context"], file.arrays["shared"])
+        return cls(vocabulary, contexts, file.settings["order"])
 
 
 def _narrow(ids: Ids) -> NDArray[np.integer]:
