@@ -20,7 +20,8 @@ def base(tmp_path, demo_posts):
 
 
 def test_a_tuned_model_needs_nothing_but_its_file_and_takes_its_share_of_the_queue(bot, base, demo_posts, copies):
-    loss = bot.json("train", "pretrained", "--base", base, "--seed", 0)["pretrained"]["validation_nats_per_char"]
+    options = "--base", base, "--learning-rate", 0.005, "--seed", 0  # the usual rate is for a model that knows English
+    loss = bot.json("train", "pretrained", *options)["pretrained"]["validation_nats_per_char"]
     assert loss < 1.9  # it starts at about 2.2
     shutil.rmtree(base)
     bot.run("refill", "--count", 8, "--seed", 0, BOT_MIX="pretrained:1,ngram:1", HF_HUB_OFFLINE="1")

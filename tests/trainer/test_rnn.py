@@ -101,5 +101,5 @@ def test_a_smaller_training_set_keeps_the_same_validation_posts(posts):
 def test_size_and_time_grow_with_the_corpus_up_to_a_limit():
     recipes = [choose_recipe({}, ["x" * 999] * count, None, on_gpu=False) for count in (100, 1000, 10**5, 10**6)]
     assert recipes[0].steps < recipes[1].steps <= recipes[2].steps == recipes[3].steps
-    assert recipes[0].width < recipes[3].width
+    assert recipes[0].width < choose_recipe({}, ["x" * 999] * 1000, 300, on_gpu=False).width
     assert recipes[0].dropout > recipes[3].dropout
