@@ -1,4 +1,4 @@
-"""The `bot` command as a user runs it, in a home that has been trained on the demo's corpus."""
+"""The `bot` command, in a home that has been trained on the demo's corpus."""
 
 import json
 import os
@@ -11,6 +11,9 @@ from importlib.resources import files
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
+
+from bot.cli.main import main
 
 DEMO = Path(str(files("bot") / "demo" / "model-written-confessions.txt"))
 
@@ -18,6 +21,7 @@ DEMO = Path(str(files("bot") / "demo" / "model-written-confessions.txt"))
 @dataclass
 class Bot:
     home: Path
+    own_process: bool = False  # which spends seconds on importing torch
 
     def start(self, *arguments, **settings):
         environment = {name: value for name, value in os.environ.items() if not name.startswith(("BOT_", "FACEBOOK_"))}
@@ -27,9 +31,15 @@ class Bot:
 
     def run(self, *arguments, exit_code=0, **settings):
         """Standard output, or for a failure, standard error."""
-        with self.start(*arguments, **settings) as process:
-            output, errors = process.communicate(timeout=400)
-        assert process.returncode == exit_code, errors
+        if self.own_process:
+            with self.start(*arguments, **settings) as process:
+                output, errors = process.communicate(timeout=400)
+            code = process.returncode
+        else:
+            line = ["--home", str(self.home), *map(str, arguments)]
+            result = CliRunner().invoke(main, line, env=settings, catch_exceptions=False)
+            code, output, errors = result.exit_code, result.stdout, result.stderr
+        assert code == exit_code, errors
         assert "Traceback" not in errors
         return errors if exit_code else output
 

@@ -8,6 +8,7 @@ def texts(bot, *arguments):
 
 
 def test_a_seed_repeats_the_posts_and_nothing_is_queued(bot):
+    bot.own_process = True  # each has its own order of sets
     first, again, other = (texts(bot, "-n", 6, "--seed", seed) for seed in (1, 1, 2))
     assert first == again != other
     assert len(first) == 6
