@@ -49,12 +49,16 @@ class Api:
     def quote(self, reply: http.Reply) -> str:
         """The service's own words, on one line. Some services repeat the token in them."""
         match reply.json():
+            case {"error": {"error_user_msg": str(words)}} if words:  # Facebook's, and plainer than its message
+                pass
             case {"error": {"message": str(words)}} | {"message": str(words)} | {"error": str(words)}:
-                for secret in filter(None, [self.token, *self.secrets]):
-                    words = words.replace(secret, "[secret]")
-                words = re.sub(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", words)[:300].strip(" .")
-                return f"{self.host} answered {reply.status}: {words}."
-        return f"{self.host} answered {reply.status}, without the expected content."
+                pass
+            case _:
+                return f"{self.host} answered {reply.status}, without the expected content."
+        for secret in filter(None, [self.token, *self.secrets]):
+            words = words.replace(secret, "[secret]")
+        words = re.sub(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", words)[:300].strip(" .")
+        return f"{self.host} answered {reply.status}: {words}."
 
     def pages(self) -> Iterator[int]:
         """Bounds a loop over the pages of a timeline."""

@@ -1,6 +1,7 @@
 """Bluesky. A post is a record under a key of our choosing, so sending it again cannot make a second one."""
 
 import math
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ POSTS = "app.bsky.feed.post"
 # https://github.com/bluesky-social/atproto/blob/main/lexicons/app/bsky/feed/post.json
 MAX_GRAPHEMES = 300
 MAX_BYTES = 3000
+SAME_DATE_SECONDS = 3600
 
 
 @dataclass
@@ -28,7 +30,9 @@ class Repository(Connection):
     key_seconds: float = math.inf
 
     def send(self, message: str, key: int) -> str:
-        created = datetime.fromtimestamp(key / 1e6, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        # A prompt repeat is the very same record. A late one is dated anew, or feeds would sort it hours back.
+        moment = key / 1e6 if time.time() - key / 1e6 < SAME_DATE_SECONDS else time.time()
+        created = datetime.fromtimestamp(moment, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
         body = {
             "repo": self.account,
             "collection": POSTS,
@@ -42,7 +46,7 @@ class Repository(Connection):
                 return uri
             case 400, {"error": "InvalidRequest" | "InvalidRecord"}:
                 raise Refused(self.login.api.quote(reply))
-            case 400, {"error": "InvalidSwap"}:  # an earlier attempt arrived, with the text as it was then
+            case 400, {"error": "InvalidSwap"}:  # an earlier attempt arrived, with its text and date
                 raise Uncertain(self.login.api.quote(reply))
         raise self.login.api.failure(reply, publishing=True)
 

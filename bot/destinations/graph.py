@@ -28,8 +28,9 @@ from bot.http import Reply
 from bot.settings import Settings
 
 DUPLICATE = 506
-BAD_TEXT = {100, 1609005, 1346003, 1404102}
-BLOCKED = {368, 459, 1390008, 1404078, 1404112, 4854002}
+DISALLOWED_TEXT = {1346003, 1404102}  # subcodes, which may come under the code of a block
+BAD_TEXT = {100, 1609005}
+BLOCKED = {368, 459, 464, 1390008, 1404078, 1404112, 4854002}
 THROTTLED = {4, 17, 32, 341, 613, 80001}
 NOT_ALLOWED = {3, 10, 102, 190, *range(200, 300)}
 NO_ACCESS = 33  # a subcode of 100, about the Page rather than the text
@@ -106,6 +107,8 @@ def _failure(api: Api, reply: Reply, *, publishing: bool = False) -> BotError:
             codes, said = {code, error.get("error_subcode")}, api.quote(reply)
         case _:
             return api.failure(reply, publishing=publishing)
+    if publishing and codes & DISALLOWED_TEXT:
+        return Refused(said)
     if codes & BLOCKED:
         return NeedsPerson(f"{said} Sign in to Facebook and read its notice.")
     if code in NOT_ALLOWED or error.get("error_subcode") == NO_ACCESS:

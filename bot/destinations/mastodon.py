@@ -17,7 +17,7 @@ from bot.settings import Settings
 
 DEFAULT_CHARACTERS = 500
 URL_CHARACTERS = 23
-URL = re.compile(r"\bhttps?://[\w-]+(?:\.[\w-]+)+(?:[/?#][^\s<>\"]*[\w/=])?")
+URL = re.compile(r"\bhttps?://[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?#][^\s<>\"]*[\w/=])?", re.IGNORECASE)
 
 
 @dataclass

@@ -9,7 +9,8 @@ from bot.destinations.base import Entry, Finding
 
 CLOCK_ERROR_SECONDS = 86400
 FEWEST_ENTRIES = 25
-MENTIONED_HOST = re.compile(r"(?<![\w/=])(@\w+)@[\w.-]*\w")
+MENTIONED_HOST = re.compile(r"(?<![\w/=])(@\w+(?:[.-]+\w+)*)@[\w.-]*\w")
+MENTION = re.compile(r"@[\w.-]+")
 
 
 def search(timeline: Iterable[Entry], message: str, key: int, otherwise: Finding) -> Finding:
@@ -28,6 +29,7 @@ def since(timeline: Iterable[Entry], moment: float) -> Iterator[Entry]:
 def gist(text: str) -> str:
     """What is left of a text after a service has laid it out, styled it and shortened its mentions."""
     text = MENTIONED_HOST.sub(r"\1", unicodedata.normalize("NFC", text))
+    text = MENTION.sub(lambda mention: mention[0].casefold(), text)  # Mastodon uses the account's own spelling
     return re.sub(r"[\s*_~`\u200b\ufe0e\ufe0f]", "", text)
 
 

@@ -8,6 +8,7 @@ import pytest
 from bot import http
 from bot.destinations import connect, length_rule
 from bot.destinations.base import Finding, Misconfigured, NeedsPerson, NotSent, Refused, Uncertain
+from bot.destinations.timelines import gist, unix_time
 from tests.bot.services import SECRET, Fault
 from tests.bot.simulation import HOUR
 from tests.browser.processes import eventually
@@ -102,6 +103,8 @@ def test_a_huge_reply_is_cut_off(mastodon, monkeypatch):
     ("error", "outcome"),
     [
         ({"code": 368}, NeedsPerson),
+        ({"code": 368, "error_subcode": 1346003}, Refused),
+        ({"code": 190, "error_subcode": 464}, NeedsPerson),
         ({"code": 190, "error_subcode": 459}, NeedsPerson),
         ({"code": 190, "error_subcode": 463}, Misconfigured),
         ({"code": 200}, Misconfigured),
@@ -116,6 +119,16 @@ def test_graph_errors_go_by_their_code(bot, graph, error, outcome):
     with pytest.raises(outcome) as caught:
         send(bot)
     assert type(caught.value) is outcome
+
+
+def test_graph_quotes_the_reason_that_is_meant_for_people(bot, graph):
+    graph.faults.append(Fault((400, {"error": {"code": 100, "message": "Invalid", "error_user_msg": "Too rude"}})))
+    with pytest.raises(Refused, match="Too rude"):
+        send(bot)
+
+
+def test_a_mention_is_known_again_as_mastodon_spells_it():
+    assert gist("Hi @Ann.B@example.org") == gist("Hi @ann.b") != gist("Hi @ann.c")
 
 
 def test_graph_takes_a_duplicate_as_proof_of_the_first(bot, graph):
@@ -160,3 +173,11 @@ def test_bluesky_logs_in_once_until_its_refresh_token_dies(bot, serve, world):
         assert bluesky.logins == logins
     assert len(bluesky.posts) == 5
     assert bot.home.state("bluesky").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_bluesky_post_that_is_sent_again_hours_later_is_not_backdated(bot, serve):
+    bluesky = serve("bluesky")
+    with connect(bot.home, bot.settings) as connection:
+        connection.send("Late", int((time.time() - 5 * HOUR) * 1e6))
+    (record,) = bluesky.records.values()
+    assert unix_time(record["createdAt"]) == pytest.approx(time.time(), abs=60)

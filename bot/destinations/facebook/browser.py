@@ -139,7 +139,7 @@ def _start_failure(error: Exception, log: str) -> BotError:
     if re.search(r"No usable sandbox|Failed to move to new namespace|SUID sandbox helper", log):
         return SettingsError(
             "Chromium cannot set up its security sandbox here. Allow unprivileged user namespaces, "
-            "or install its helper (on Debian: sudo apt install chromium-sandbox)."
+            "or, outside systemd, install its helper (on Debian: sudo apt install chromium-sandbox)."
         )
     if "Missing X server" in log:
         return SettingsError("Chromium cannot open a window on this display. Check DISPLAY and XAUTHORITY.")
