@@ -11,9 +11,8 @@ from importlib.resources import files
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from bot.cli.main import main
+from tests.invoking import invoke
 
 DEMO = Path(str(files("bot") / "demo" / "model-written-confessions.txt"))
 
@@ -36,8 +35,7 @@ class Bot:
                 output, errors = process.communicate(timeout=400)
             code = process.returncode
         else:
-            line = ["--home", str(self.home), *map(str, arguments)]
-            result = CliRunner().invoke(main, line, env=settings, catch_exceptions=False)
+            result = invoke(self.home, *arguments, env=settings)
             code, output, errors = result.exit_code, result.stdout, result.stderr
         assert code == exit_code, errors
         assert "Traceback" not in errors

@@ -3,10 +3,8 @@
 import json
 import zipfile
 
-from click.testing import CliRunner
-
-from bot.cli.main import main
 from bot.home import Home
+from tests.invoking import invoke
 
 SECRET = "SECRETWORD"  # in every item that must reach neither the corpus nor the screen
 
@@ -18,8 +16,7 @@ class Runner:
         self.run("init")
 
     def run(self, *arguments, status=0, **options):
-        line = ["--home", str(self.home.root), *map(str, arguments)]
-        result = CliRunner().invoke(main, line, catch_exceptions=False, **options)
+        result = invoke(self.home.root, *arguments, **options)
         assert result.exit_code == status, result.output
         assert SECRET not in result.output
         return result

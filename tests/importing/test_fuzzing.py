@@ -8,11 +8,10 @@ import zipfile
 
 import openpyxl
 import pytest
-from click.testing import CliRunner
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bot.cli.main import main
+from tests.invoking import invoke
 
 TEXT, TIME = "I fed the ducks my essay.", "2026-03-01T10:00:00Z"
 PUBLIC = "https://www.w3.org/ns/activitystreams#Public"
@@ -76,8 +75,7 @@ fuzz = settings(
 
 def is_read_or_refused(bot, name, content):
     bot.home.corpus.write_bytes(before := b'{"text": "Kept.", "source": "a", "format": 1}\n')
-    line = ["--home", str(bot.home.root), "import", str(bot.file(name, content))]
-    result = CliRunner().invoke(main, line, catch_exceptions=False)
+    result = invoke(bot.home.root, "import", bot.file(name, content))
     if result.exit_code:
         assert (result.exit_code, bot.home.corpus.read_bytes()) == (1, before)
         assert name in result.stderr
