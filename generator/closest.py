@@ -1,12 +1,11 @@
 """The real post that a text is nearest to, for a person to compare. Words count as in the originality rule."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import count
 
 import numpy as np
 
-from trainer.words import words
+from generator.numbering import numbered
+from trainer.words import word_stream, words
 
 MOST_WORDS = 1000  # of the text; bounds the time
 
@@ -14,10 +13,8 @@ MOST_WORDS = 1000  # of the text; bounds the time
 class Closest:
     def __init__(self, corpus: Sequence[str]) -> None:
         self._corpus = corpus
-        self._numbering: dict[str, int] = defaultdict(count().__next__)
-        posts = [[self._numbering[word] for word in (*words(text), "")] for text in corpus]
-        ids = np.fromiter((word for post in posts for word in post), np.int32)
-        self._owner = np.repeat(np.arange(len(posts), dtype=np.int32), [len(post) for post in posts])
+        ids, self._numbering = numbered(word_stream(corpus))
+        self._owner = (ids == self._numbering.get("")).cumsum(dtype=np.int32)  # the post of each word
         self._places = np.argsort(ids, kind="stable")  # in the corpus, grouped by word
         self._starts = np.concatenate([[0], np.cumsum(np.bincount(ids))])
 

@@ -13,10 +13,10 @@ def word_classes(pieces: Pieces) -> Floats:
     """A unit vector for each kind of piece, from the common pieces on either side: "my" lands near "your"."""
     kinds, frequency = pieces.kinds, np.bincount(pieces.kinds)
     neighbour = np.argsort(-frequency, kind="stable").argsort().clip(max=COMMON_KINDS)[kinds]
-    profile = np.zeros((len(frequency), 2, COMMON_KINDS + 1), np.float32)
-    np.add.at(profile, (kinds[1:], 0, neighbour[:-1]), 1)
-    np.add.at(profile, (kinds[:-1], 1, neighbour[1:]), 1)
-    rows = profile.reshape(len(frequency), -1)
+    rows = np.zeros((len(frequency), 2 * (COMMON_KINDS + 1)), np.float32)  # the neighbours before, then those after
+    row_starts = kinds.astype(np.intp) * rows.shape[1]
+    np.add.at(rows.ravel(), row_starts[1:] + neighbour[:-1], np.float32(1))
+    np.add.at(rows.ravel(), row_starts[:-1] + neighbour[1:] + COMMON_KINDS + 1, np.float32(1))
     rows /= rows.sum(1, keepdims=True)
     np.sqrt(rows, out=rows)
     rows -= rows.mean(0)
@@ -27,7 +27,8 @@ def word_classes(pieces: Pieces) -> Floats:
 def post_topics(pieces: Pieces) -> Floats:
     """A unit vector for each post: latent semantic analysis, by power iteration over its telling words."""
     post_count, kind_count = int(pieces.posts[-1]) + 1, len(pieces.names)
-    posts, kinds = np.divmod(np.unique(pieces.posts.astype(np.int64) * kind_count + pieces.kinds), kind_count)
+    pairs = np.sort(pieces.posts.astype(np.int64) * kind_count + pieces.kinds)
+    posts, kinds = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], kind_count)  # np.unique is 20 times as slow
     spread = np.bincount(kinds)[kinds]
     telling = (spread >= 3) & (spread <= post_count / 10)
     posts, kinds, weights = posts[telling], kinds[telling], np.log(post_count / spread[telling])

@@ -1,13 +1,12 @@
 """Whether a post copies a real one. The filter and `bot evaluate` share this measure."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
-from trainer.words import identity, words
+from generator.numbering import numbered
+from trainer.words import identity, word_stream, words
 
 RUN = 8  # real posts, reposts aside, share this many words in a row under 1% of the time
 SHORT_POST = 5
@@ -22,10 +21,9 @@ class Originality:
 
     def __init__(self, corpus: Sequence[str]) -> None:
         self._identities = {identity(text) for text in corpus}
-        numbering: dict[str, int] = defaultdict(count(2).__next__)
-        ids = (numbering[word] for text in corpus for word in (*words(text), ""))
-        self._ids = np.fromiter(ids, np.uint64)
-        self.vocabulary = {word: number for word, number in numbering.items() if word}
+        ids, self.vocabulary = numbered(word_stream(corpus), first=2)
+        self._ids = ids.view(np.uint32)
+        self.vocabulary.pop("", None)
         self._longest = np.zeros(len(self._ids), np.uint64)
         self._runs: list[Hashes] = []  # sorted, for each length from 1
 
@@ -63,5 +61,5 @@ class Originality:
         return self._runs[length - 1]
 
 
-def _extend(hashes: Hashes, ids: Hashes) -> Hashes:
+def _extend(hashes: Hashes, ids: NDArray[np.unsignedinteger]) -> Hashes:
     return ((hashes ^ (hashes >> np.uint64(29))) + ids) * MULTIPLIER

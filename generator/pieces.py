@@ -1,16 +1,22 @@
 """The corpus cut into pieces: words and punctuation marks, each with the space before it."""
 
-from collections import defaultdict
+import re
 from dataclasses import dataclass
-from itertools import count
+from functools import cache
+from itertools import chain
+from operator import itemgetter
 
 import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from generator.numbering import numbered
 from generator.sampling import Indices
 from trainer.vocabulary import END_MARK, Ids
 from trainer.words import PIECE, words
+
+# No piece reaches across one of these, and most come up again and again, so each is cut only once.
+CHUNK = re.compile(r"\s*(?:[^\s\0]+|\0)|\s+")
 
 
 @dataclass(frozen=True)
@@ -27,10 +33,10 @@ class Pieces:
     @classmethod
     def of(cls, text: str) -> Pieces:
         """`text` is the posts with END_MARK around each."""
-        spellings: dict[str, int] = defaultdict(count().__next__)
-        spelled = np.fromiter((spellings[match[0]] for match in PIECE.finditer(text)), np.int32)
-        names: dict[str, int] = defaultdict(count().__next__)
-        kinds = np.array([names[_name(spelling)] for spelling in spellings], np.int32)[spelled]
+        chunks = map(itemgetter(0), CHUNK.finditer(text))
+        spelled, spellings = numbered(chain.from_iterable(map(cache(PIECE.findall), chunks)))
+        spelling_kinds, names = numbered(map(_name, spellings))
+        kinds = spelling_kinds[spelled]
         return cls(
             text=text,
             kinds=kinds,

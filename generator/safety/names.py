@@ -4,8 +4,9 @@ How often a name appears is never evidence against it. A celebrity looks like an
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain, repeat
 
 from generator.safety.folding import tokens
 from generator.safety.lexicon import lexicon
@@ -29,15 +30,12 @@ class Names:
 
     def __init__(self, corpus: Sequence[str]) -> None:
         self._lexicon = lexicon()
-        self._uses: dict[str, list[Use]] = defaultdict(list)
-        for post in map(split, corpus):
-            for at, word in enumerate(post.folded):
-                if word.isalpha():
-                    self._uses[word].append((post, at))
-        total = sum(map(len, self._uses.values()))
-        self._is_english = sum(len(self._uses.get(word, ())) for word in ENGLISH_MARKERS) >= ENGLISH_SHARE * total
+        posts = split(*corpus)
+        places = posts.places_of_words()
+        total = sum(map(len, places.values()))
+        self._is_english = sum(len(places.get(word, ())) for word in ENGLISH_MARKERS) >= ENGLISH_SHARE * total
         self._capitalises_nouns = not self._is_english and (
-            sum(_stands_out(use) for uses in self._uses.values() for use in uses) > NOUN_CAPITALS_SHARE * total
+            sum(_stands_out((posts, at)) for found in places.values() for at in found) > NOUN_CAPITALS_SHARE * total
         )
 
         certain: set[str] = set()
@@ -45,9 +43,10 @@ class Names:
         # For each name that is also a word: the neighbours that it has as a name, and as a word.
         self._as_name: dict[str, set[tuple[str, str]]] = {}
         self._as_word: dict[str, set[str]] = {}
-        for word, uses in self._uses.items():
+        for word, found in places.items():
             if len(word) < 2 or word in self._lexicon.own["public"]:
                 continue
+            uses = list(zip(repeat(posts), found))
             if self._is_also_word(word, uses):
                 self._learn_contexts(word, uses)
             elif self._is_name(word, uses):
@@ -57,8 +56,7 @@ class Names:
         unspaced, unspaced_guesses = unspaced_names(corpus)
         certain |= unspaced | set(_rarest(guesses + unspaced_guesses, GUESS_SHARE * len(corpus)))
         self.phrases = [tokens(name) for name in certain]
-        self.everyday_words = {word for word, uses in self._uses.items() if len(word) > 1 and len(uses) >= 5} - certain
-        del self._uses
+        self.everyday_words = {word for word, found in places.items() if len(word) > 1 and len(found) >= 5} - certain
 
     def find_in_context(self, text: str, words: Iterable[str]) -> str | None:
         """A name such as Grace or Will, where the text does not use it as the plain word."""
@@ -80,6 +78,10 @@ class Names:
 
     def _is_listed(self, word: str) -> bool:
         return word in self._lexicon.first_names or word in self._lexicon.last_names
+
+    def _is_common_name(self, word: str) -> bool:
+        """Any other ordinary word is a name only with a capital."""
+        return word in self._lexicon.own["everyday"] or word in self._lexicon.own["surnames"]
 
     def _is_popular(self, word: str) -> bool:
         """A first name before anything else, even if the dictionary has it: "mike", "matt", "anna"."""
@@ -172,7 +174,7 @@ class Names:
         word, after, own = post.folded[at], post.folded[at + 1], self._lexicon.own
         if not self._is_english:
             return _stands_out(use) and word in self._lexicon.first_names and not self._capitalises_nouns
-        is_common_name = word in own["everyday"] or word in own["surnames"]
+        is_common_name = self._is_common_name(word)
         if not (is_common_name or post.is_capitalised(at)) or post.is_thing(at):
             return False
         if self._is_in_full_name(use):
@@ -205,18 +207,15 @@ class Names:
         return is_bare and (is_subject or not post.opens_sentence(at))
 
     def _learn_contexts(self, word: str, uses: list[Use]) -> None:
-        if not (self._is_listed(word) or any(map(_stands_out, uses))):
+        suspects = uses if self._is_common_name(word) else [use for use in uses if use[0].written[use[1]] != word]
+        if not (self._is_listed(word) or any(map(_stands_out, suspects))):
             return
-        as_name: set[tuple[str, str]] = set()
-        plain: list[Use] = []
-        for use in uses:
-            if self._names_person(use):
-                as_name.update(_pairs(use))
-            else:
-                plain.append(use)
-        if not as_name:
+        named = {at: _pairs((post, at)) for post, at in suspects if self._names_person((post, at))}
+        if not (as_name := set(chain(*named.values()))):
             return
-        plain = [(post, at) for post, at in plain if not post.is_capitalised(at) or post.is_thing(at)]
+        plain = [
+            (post, at) for post, at in uses if at not in named and (not post.is_capitalised(at) or post.is_thing(at))
+        ]
         self._as_name[word] = as_name.difference(*map(_pairs, plain))
         self._as_word[word] = {post.folded[at + 1] for post, at in plain}
 

@@ -1,6 +1,11 @@
 """Words as they stand in a sentence, and what their neighbours say about whether they name a person."""
 
 import unicodedata
+from array import array
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import regex
@@ -16,10 +21,16 @@ INSIDE_SENTENCE = frozenset(",&/@")
 
 
 class Sentences(NamedTuple):
-    """A post's words and punctuation, as written and folded, with two blanks at each end."""
+    """Words and punctuation, as written and folded, with two blanks around each post."""
 
     written: list[str]
     folded: list[str]
+
+    def places_of_words(self) -> dict[str, Sequence[int]]:
+        places: dict[str, array[int]] = defaultdict(lambda: array("i"))
+        for at, word in enumerate(self.folded):
+            places[word].append(at)
+        return {word: found for word, found in places.items() if word.isalpha()}
 
     def is_capitalised(self, at: int) -> bool:
         word = self.written[at]
@@ -67,9 +78,15 @@ class Sentences(NamedTuple):
         return before in own["possessives"] or before in own["takes_thing"]
 
 
-def split(text: str) -> Sentences:
-    text = unicodedata.normalize("NFKC", text)
-    if "#" in text and CAMEL_CASE.search(text):
-        text = HASHTAG.sub(lambda tag: CAMEL_JOIN.sub(" ", tag[0]), text)
-    written = ["", "", *PIECE.findall(text), "", ""]
-    return Sentences(written, [word.lower() if word.isascii() else fold(word) for word in written])
+def split(*texts: str) -> Sentences:
+    written = ["", ""]
+    for text in texts:
+        text = unicodedata.normalize("NFKC", text)
+        if "#" in text and CAMEL_CASE.search(text):
+            text = HASHTAG.sub(lambda tag: CAMEL_JOIN.sub(" ", tag[0]), text)
+        written += chain(*map(_pieces, text.split(" ")), ("", ""))
+    folded = {word: word.lower() if word.isascii() else fold(word) for word in set(written)}
+    return Sentences(written, list(map(folded.__getitem__, written)))
+
+
+_pieces = lru_cache(maxsize=65_536)(PIECE.findall)  # most of what stands between two spaces has come up before
