@@ -10,9 +10,10 @@ from trainer.words import words as split_words
 
 CLOSERS = {"(": ")", "[": "]", "{": "}", "“": "”", "«": "»", "„": "“”", "（": "）", "「": "」", "『": "』", "《": "》"}
 BRACKET = re.compile("[" + re.escape("".join([*CLOSERS, *CLOSERS.values(), '"'])) + "]")
-NOT_A_BRACKET = re.compile(r"(?<![^\s.!?])[:;=]['-]?[()]+|(?<=[^\W\d])[:;]-?[()]+(?!\w)")  # :) and :-(
-SINGLE_OPENING = re.compile(r"(?:^|(?<=[\s(]))['‘](?=[^\W\d])(?!(?:em|cause|til|bout)\b)")
-SINGLE_CLOSING = re.compile(r"(?<=[^\ss])['’](?!\w)|(?<=s)['’](?=[.,!?]|$)")
+# Each pattern starts with its mark and then looks back, which lets the search skip to the marks.
+NOT_A_BRACKET = re.compile(r"[:;=](?:(?<![^\s.!?].)['-]?[()]+|(?<=[^\W\d][:;])-?[()]+(?!\w))")  # :) and :-(
+SINGLE_OPENING = re.compile(r"['‘](?<![^\s(].)(?=[^\W\d])(?!(?:em|cause|til|bout)\b)")
+SINGLE_CLOSING = re.compile(r"['’](?:(?<=[^\ss].)(?!\w)|(?<=s.)(?=[.,!?]|$))")
 DANGLING_END = regex.compile(r"[\w\s][,;:\-–—，、：]$")
 REFERENCE = re.compile(r"[#@] ?\d{2,}|^#\d")
 LOOP_WORDS = 4
@@ -33,7 +34,7 @@ def has_unclosed_pair(text: str) -> bool:
 
 
 def ends_in_mid_air(text: str) -> bool:
-    return bool(DANGLING_END.search(text))
+    return bool(DANGLING_END.search(text[-3:]))
 
 
 def cites_a_post(text: str) -> bool:

@@ -85,4 +85,5 @@ class GuidedRnn(Sampler):
             return last[rows]
 
         texts = write_characters(step, longest_allowed(aims), self.model.vocabulary, self.prefix)
-        return [texts[row] for row in best_of(texts, -departures / [len(text or " ") for text in texts], TRIES)]
+        merits = -departures / [len(text or " ") for text in texts]
+        return [texts[row] for row in best_of([text is not None for text in texts], merits, TRIES)]

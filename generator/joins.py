@@ -13,6 +13,7 @@ from trainer.words import FULL_STOPS
 
 LOOK_BACK = 8  # pieces
 NEVER = -100.0
+BLOCK = 50_000  # pieces compared at once, which bounds the memory
 
 # What a join earns, in the units of a logit. Set on a validation split of the MIT confessions, and by reading.
 SHARED_PIECES = np.array([NEVER, 0, 2, 3, 3.5, 4, 4, 4, 4], np.float32)
@@ -46,7 +47,8 @@ class Joins:
         ordered = piece_ending_at[model.contexts.by_context]
         ordered = np.append(ordered[ordered >= 0], places[-1])
         self.ordered = ordered[np.argsort(kinds[ordered], kind="stable")]
-        self.rank = self.ordered.argsort().astype(np.int32)
+        self.rank = np.empty_like(self.ordered)
+        self.rank[self.ordered] = places
         self.kind_size = np.bincount(kinds)
         self.kind_start = self.kind_size.cumsum() - self.kind_size
 
@@ -60,17 +62,17 @@ class Joins:
         self.in_quotes = (marks - marks[_latest(kinds == 0)]) % 2 == 1
 
         # Roughly what a join away from each piece will earn, for looking ahead.
-        contexts = kinds.take(self.ordered[1:, None] - np.arange(LOOK_BACK, dtype=np.int32), mode="clip")
-        shared = self._shared_pieces(contexts, self.ordered[:-1, None])[:, 0]
-        best_shared = np.maximum(np.append(shared, 0), np.append(0, shared))[self.rank]
+        shared = np.concatenate([self._shared_with_previous(at) for at in range(1, len(places), BLOCK)])
+        best_shared = np.maximum(np.pad(shared, (0, 1)), np.pad(shared, (1, 0)))[self.rank]
         self.promise = np.where(self.ends_sentence, SHARED_PIECES[-1], SHARED_PIECES[best_shared].clip(min=-4))
 
     def propose(self, cuts: Indices, count: int, rng: np.random.Generator) -> Indices:
         """(cuts, count) pieces of the same kind as each cut, near and far in the suffix array."""
         kinds = self.pieces.kinds[cuts, None]
         start, size = self.kind_start[kinds], self.kind_size[kinds]
-        steps = (size ** rng.random((len(cuts), count))).astype(np.intp) * np.resize([1, -1], count)
-        return np.asarray(self.ordered[start + (self.rank[cuts, None] - start + steps) % size], np.intp)
+        steps = np.exp(np.log(size, dtype=np.float32) * rng.random((len(cuts), count), np.float32)).astype(np.intp)
+        steps[:, 1::2] *= -1
+        return self.ordered.take(start + (self.rank[cuts, None] - start + steps) % size).astype(np.intp)
 
     def judge(self, cuts: Cuts, targets: Indices) -> tuple[Floats, NDArray[np.int32]]:
         """The merit of going on from each of (cuts, count) targets, and the words that it shares with the cut."""
@@ -80,7 +82,9 @@ class Joins:
         characters = pieces.ends.take(targets) - pieces.ends.take(targets - shared)
 
         # `take` is several times as fast as indexing, and this is where a refill spends its time.
-        merit = SHARED_PIECES.take(shared) + SHARED_CHARACTERS * np.minimum(characters / self.order, 1)
+        merit = SHARED_PIECES.take(shared) + SHARED_CHARACTERS * np.minimum(
+            characters.astype(np.float32) / self.order, 1
+        )
         row_starts = np.arange(0, ours.size, LOOK_BACK)[:, None]
         for further, weight in enumerate(LIKE_WORD_BEFORE):
             back = np.minimum(shared + further, LOOK_BACK - 1)
@@ -88,8 +92,8 @@ class Joins:
             merit += weight * np.einsum("ctd,ctd->ct", classes.take(our_kind, 0), classes.take(their_kind, 0))
         openings = classes.take(pieces.kinds.take(self.sentence_start.take(targets)), 0)
         merit += LIKE_SENTENCE_OPENING * np.matvec(openings, classes.take(pieces.kinds[cuts.opening], 0))
-        merit += SAME_MOOD * (self.is_question.take(targets) == self.is_question[cuts.opening, None])
-        merit += SAME_CLAUSE * (self.past_comma.take(targets) == self.past_comma[cut])
+        merit += np.float32(SAME_MOOD) * (self.is_question.take(targets) == self.is_question[cuts.opening, None])
+        merit += np.float32(SAME_CLAUSE) * (self.past_comma.take(targets) == self.past_comma[cut])
         merit[self.ends_sentence[cut[:, 0]]] = BETWEEN_SENTENCES
         merit += SAME_TOPIC * np.matvec(self.topics.take(posts, 0), self.topics.take(cuts.first_post, 0))
 
@@ -103,6 +107,12 @@ class Joins:
         )
         words = pieces.words_so_far.take(targets) - pieces.words_so_far.take(targets - shared)
         return np.where(allowed, merit, NEVER), words
+
+    def _shared_with_previous(self, start: int) -> NDArray[np.int8]:
+        """For a block of the ordered pieces."""
+        block = self.ordered[start - 1 : start + BLOCK, None]
+        contexts = self.pieces.kinds.take(block[1:] - np.arange(LOOK_BACK), mode="clip")
+        return self._shared_pieces(contexts, block[:-1])[:, 0].astype(np.int8)
 
     def _shared_pieces(self, ours: NDArray[np.int32], targets: NDArray[np.integer]) -> Indices:
         """How far each of (rows, count) targets agrees with its row of kinds, latest first, up to LOOK_BACK - 1."""

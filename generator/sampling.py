@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Indices = NDArray[np.intp]
 Floats = NDArray[np.floating]
@@ -48,7 +48,6 @@ def add_noise(scores: Floats, temperature: float, rng: np.random.Generator) -> F
     return scores - temperature * np.log(rng.standard_exponential(scores.shape, np.float32) + 1e-20)
 
 
-def best_of(texts: list[str | None], merits: Floats, tries: int) -> Indices:
-    """The index of the best finished text in each group of `tries` neighbours."""
-    merits = np.where([text is not None for text in texts], merits, -np.inf)
-    return np.arange(0, len(texts), tries) + merits.reshape(-1, tries).argmax(1)
+def best_of(finished: ArrayLike, merits: Floats, tries: int) -> Indices:
+    """The index of the best finished try in each group of `tries` neighbours."""
+    return np.arange(0, len(merits), tries) + np.where(finished, merits, -np.inf).reshape(-1, tries).argmax(1)

@@ -5,7 +5,9 @@ Here it must move before the copied run grows too long, and it weighs every plac
 """
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +21,7 @@ from trainer.ngram import Ngram
 TRIES = 4  # posts written for each one kept
 REACH = 9  # the most pieces copied between two joins
 TARGETS = 12  # weighed for each cut
+THREADS = 2  # the same on every machine, so that a seed gives the same posts
 ENDS_AFTER = 0.8  # of the length aimed at
 
 # What a move earns beside the merit of its join.
@@ -58,7 +61,7 @@ class Splicer(Sampler):
         self.temperature = 1.0 if style.temperature is None else style.temperature
         self.voices = {name: number for number, name in enumerate(dict.fromkeys(["", *speakers]))}
         self.voice = np.array([self.voices[name] for name in (*speakers, "")], np.int32)[self.pieces.posts]
-        self.uses = np.zeros(len(self.pieces), np.float32)
+        self.uses, self.wear = np.zeros((2, len(self.pieces)), np.float32)
 
         # For each piece, the best that can follow with 0, 1, ... more words to copy.
         self.outlook = np.full((len(self.pieces), RUN), -4, np.float32)
@@ -82,20 +85,26 @@ class Splicer(Sampler):
         for voice in np.intersect1d(voices[voices > 0], anchor_voices):
             anchors[voices == voice] = rng.choice(self.anchors[anchor_voices == voice], np.sum(voices == voice))
         drafts = self._start(anchors, lengths.repeat(TRIES), voices)
-        starts, rows = drafts.place.copy(), np.arange(len(anchors))
+        with ThreadPoolExecutor() as threads:
+            shares = np.array_split(np.arange(len(anchors)), THREADS)
+            list(threads.map(partial(self._finish, drafts), shares, rng.spawn(THREADS)))
+
+        kept = best_of(drafts.finished, drafts.merit / drafts.joins.clip(min=1), TRIES)
+        copied = {row: drafts.sources[row, LOOK_BACK : drafts.size[row] - 1] for row in kept}
+        used = np.concatenate(list(copied.values()))
+        np.add.at(self.uses, used, 1)
+        self.wear[used] = WORN * np.log1p(self.uses[used])
+        return [self._text(anchors[row], copied[row]) if drafts.finished[row] else None for row in kept]
+
+    def _text(self, anchor: int, copied: Indices) -> str:
+        text, ends = self.pieces.text, self.pieces.ends
+        rest_of_piece = text[anchor + 1 : ends[ends.searchsorted(anchor)] + 1]
+        spans = zip((ends[copied - 1] + 1).tolist(), (ends[copied] + 1).tolist(), strict=True)
+        return (self.prefix + rest_of_piece + "".join([text[start:end] for start, end in spans])).strip()
+
+    def _finish(self, drafts: Drafts, rows: Indices, rng: np.random.Generator) -> None:
         while len(rows):
             rows = self._advance(drafts, rows, rng)
-
-        texts: list[str | None] = [None] * len(anchors)
-        text, ends = self.pieces.text, self.pieces.ends
-        copied = [drafts.sources[row, LOOK_BACK : drafts.size[row] - 1] for row in range(len(anchors))]
-        for row in np.flatnonzero(drafts.finished):
-            rest_of_piece = text[anchors[row] + 1 : ends[starts[row]] + 1]
-            spans = zip((ends[copied[row] - 1] + 1).tolist(), (ends[copied[row]] + 1).tolist(), strict=True)
-            texts[row] = (self.prefix + rest_of_piece + "".join(text[start:end] for start, end in spans)).strip()
-        kept = best_of(texts, drafts.merit / drafts.joins.clip(min=1), TRIES)
-        np.add.at(self.uses, np.concatenate([copied[row] for row in kept]), 1)
-        return [texts[row] for row in kept]
 
     def _start(self, anchors: Indices, aims: Indices, voices: Indices) -> Drafts:
         pieces, zeros = self.pieces, np.zeros(len(anchors), np.intp)
@@ -174,8 +183,8 @@ class Splicer(Sampler):
         post_can_end = self.words_to_post_end.take(targets) <= words_left
         worth = (
             PROMISE * self.outlook.take(targets * RUN + words_left.clip(0, RUN - 1))
-            + SENTENCE_CAN_END * sentence_can_end * np.clip(sentence_size / 6, 0.3, 2)[:, None]
-            + post_can_end * np.clip((progress - ENDS_AFTER + 0.1) * 20, -3, 8)[:, None]
-            - WORN * np.log1p(self.uses.take(targets + 1, mode="clip"))
+            + sentence_can_end * (SENTENCE_CAN_END * np.clip(sentence_size / 6, 0.3, 2)[:, None]).astype(np.float32)
+            + post_can_end * np.clip((progress - ENDS_AFTER + 0.1) * 20, -3, 8)[:, None].astype(np.float32)
+            - self.wear.take(targets + 1, mode="clip")
         )
         return np.asarray(np.where(words_left < 0, 2 * NEVER, worth))

@@ -4,20 +4,21 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from selenium.common.exceptions import ElementClickInterceptedException
-from selenium.webdriver.remote.webelement import WebElement
+lazy from selenium.common.exceptions import ElementClickInterceptedException
+lazy from selenium.webdriver.remote.webelement import WebElement
 
 from bot.destinations.base import ATTEMPT_SECONDS, Connection, Entry, Finding, NeedsPerson, NotSent, Refused, Uncertain
-from bot.destinations.facebook import BOT_LABEL_ADVICE, LONGEST_POST, composer, feed, fits
-from bot.destinations.facebook.browser import BROWSER_ERRORS, describe, running_browser
-from bot.destinations.facebook.identity import Identity, become_page, open_page
+from bot.destinations.facebook import BOT_LABEL_ADVICE, LONGEST_POST, fits
 from bot.destinations.facebook.markup import load_markup
 from bot.destinations.facebook.programs import find_programs
-from bot.destinations.facebook.screenshots import save_screenshot
-from bot.destinations.facebook.tab import Tab
 from bot.errors import BotError, SettingsError
 from bot.home import Home
 from bot.settings import Settings
+lazy from bot.destinations.facebook import composer, feed
+lazy from bot.destinations.facebook.browser import BROWSER_ERRORS, describe, running_browser
+lazy from bot.destinations.facebook.identity import Identity, become_page, open_page
+lazy from bot.destinations.facebook.screenshots import save_screenshot
+lazy from bot.destinations.facebook.tab import Tab
 
 WIND_UP_SECONDS = 10
 """Waits end this long before the browser is killed, which leaves time for a screenshot and a clean exit."""
