@@ -12,7 +12,7 @@ from generator.characters import write_characters
 from generator.pieces import Pieces
 from generator.readers import read_start
 from generator.rnn_reader import RnnReader
-from generator.sampling import Indices, Sampler, Style, add_noise, best_of, ending_bonus, longest_allowed
+from generator.sampling import Indices, Sampler, Style, add_noise, best_of, best_of_each, ending_bonus, longest_allowed
 from generator.transitions import Transitions
 from trainer.ngram import Contexts
 from trainer.rnn import Rnn
@@ -73,7 +73,7 @@ class GuidedRnn(Sampler):
                 scores += TRIPLE_BONUS * ((next_triples >= 0) & (streak[row] < LONGEST_STREAK))
                 scores += self.is_full_stop[ids] * np.clip((sentence_size[row] - SHORT_SENTENCE) / 10, 0, 5)
                 scores = add_noise(scores, self.temperature, rng)
-            best = options.best(scores)
+            best = best_of_each(options.rows, scores)
 
             places[rows], last[rows] = options.places[best], ids[best]
             new_piece = self.starts_piece[places[rows]]

@@ -20,8 +20,8 @@ SHARED_PIECES = np.array([NEVER, 0, 2, 3, 3.5, 4, 4, 4, 4], np.float32)
 SHARED_CHARACTERS = 3.0  # in full once `order` characters are shared
 LIKE_WORD_BEFORE = (4.0, 1.6)  # for the nearest two pieces that differ
 LIKE_SENTENCE_OPENING = 2.0
-SAME_MOOD = 4.0  # both are questions, or neither is
-SAME_CLAUSE = 1.0  # both are past a comma, or neither is
+SAME_MOOD = np.float32(4)  # both are questions, or neither is
+SAME_CLAUSE = np.float32(1)  # both are past a comma, or neither is
 SAME_TOPIC = 2.0
 BETWEEN_SENTENCES = 14.0  # in place of all the above but the topic
 
@@ -74,28 +74,16 @@ class Joins:
         steps[:, 1::2] *= -1
         return self.ordered.take(start + (self.rank[cuts, None] - start + steps) % size).astype(np.intp)
 
-    def judge(self, cuts: Cuts, targets: Indices) -> tuple[Floats, NDArray[np.int32]]:
-        """The merit of going on from each of (cuts, count) targets, and the words that it shares with the cut."""
-        pieces, cut, classes = self.pieces, cuts.history[:, :1], self.classes
-        ours, posts = pieces.kinds.take(cuts.history), pieces.posts.take(targets)
-        shared = self._shared_pieces(ours, targets)
-        characters = pieces.ends.take(targets) - pieces.ends.take(targets - shared)
-
+    def judge(self, cuts: Cuts, targets: Indices) -> tuple[Floats, Indices]:
+        """The merit of each of (cuts, count) targets, short of its `likeness`, and how many pieces it shares."""
         # `take` is several times as fast as indexing, and this is where a refill spends its time.
-        merit = SHARED_PIECES.take(shared) + SHARED_CHARACTERS * np.minimum(
-            characters.astype(np.float32) / self.order, 1
-        )
-        row_starts = np.arange(0, ours.size, LOOK_BACK)[:, None]
-        for further, weight in enumerate(LIKE_WORD_BEFORE):
-            back = np.minimum(shared + further, LOOK_BACK - 1)
-            our_kind, their_kind = ours.take(row_starts + back), pieces.kinds.take(targets - back, mode="clip")
-            merit += weight * np.einsum("ctd,ctd->ct", classes.take(our_kind, 0), classes.take(their_kind, 0))
-        openings = classes.take(pieces.kinds.take(self.sentence_start.take(targets)), 0)
-        merit += LIKE_SENTENCE_OPENING * np.matvec(openings, classes.take(pieces.kinds[cuts.opening], 0))
-        merit += np.float32(SAME_MOOD) * (self.is_question.take(targets) == self.is_question[cuts.opening, None])
-        merit += np.float32(SAME_CLAUSE) * (self.past_comma.take(targets) == self.past_comma[cut])
+        pieces, cut, posts = self.pieces, cuts.history[:, :1], self.pieces.posts.take(targets)
+        shared = self._shared_pieces(pieces.kinds.take(cuts.history), targets)
+        characters = (pieces.ends.take(targets) - pieces.ends.take(targets - shared)).astype(np.float32)
+        merit = SHARED_PIECES.take(shared) + SHARED_CHARACTERS * np.minimum(characters / self.order, 1)
+        merit += SAME_MOOD * (self.is_question.take(targets) == self.is_question[cuts.opening, None])
+        merit += SAME_CLAUSE * (self.past_comma.take(targets) == self.past_comma[cut])
         merit[self.ends_sentence[cut[:, 0]]] = BETWEEN_SENTENCES
-        merit += SAME_TOPIC * np.matvec(self.topics.take(posts, 0), self.topics.take(cuts.first_post, 0))
 
         following = pieces.kinds.take(targets + 1, mode="clip")
         allowed = (
@@ -105,8 +93,21 @@ class Joins:
             & (posts != cuts.first_post[:, None])
             & (self.in_quotes.take(targets) == self.in_quotes[cut])
         )
-        words = pieces.words_so_far.take(targets) - pieces.words_so_far.take(targets - shared)
-        return np.where(allowed, merit, NEVER), words
+        return np.where(allowed, merit, NEVER), shared
+
+    def likeness(self, cuts: Cuts, index: Indices, targets: Indices, shared: Indices) -> Floats:
+        """The rest of the merit of each target, for the cut at the same place in `index`."""
+
+        def alike(vectors: Floats, ours: NDArray[np.integer], theirs: NDArray[np.integer]) -> Floats:
+            return np.asarray(np.einsum("td,td->t", vectors.take(ours, 0), vectors.take(theirs, 0)))
+
+        kinds, classes = self.pieces.kinds, self.classes
+        merit = LIKE_SENTENCE_OPENING * alike(classes, kinds[cuts.opening[index]], kinds[self.sentence_start[targets]])
+        for further, weight in enumerate(LIKE_WORD_BEFORE):
+            back = np.minimum(shared + further, LOOK_BACK - 1)
+            merit += weight * alike(classes, kinds[cuts.history[index, back]], kinds.take(targets - back, mode="clip"))
+        merit[self.ends_sentence[targets]] = 0
+        return merit + SAME_TOPIC * alike(self.topics, cuts.first_post[index], self.pieces.posts[targets])
 
     def _shared_with_previous(self, start: int) -> NDArray[np.int8]:
         """For a block of the ordered pieces."""

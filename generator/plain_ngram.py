@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from generator.characters import write_characters
-from generator.sampling import Indices, Sampler, Style, add_noise, longest_allowed
+from generator.sampling import Indices, Sampler, Style, add_noise, best_of_each, longest_allowed
 from generator.transitions import Transitions
 from trainer.ngram import Ngram
 from trainer.vocabulary import END_MARK, Ids, in_alphabet
@@ -30,7 +30,9 @@ class PlainNgram(Sampler):
 
         def step(rows: Indices, _: int) -> Ids:
             options = self.transitions.options(places[rows])
-            places[rows] = options.places[options.best(add_noise(options.log_counts, self.temperature, rng))]
+            places[rows] = options.places[
+                best_of_each(options.rows, add_noise(options.log_counts, self.temperature, rng))
+            ]
             return np.asarray(self.transitions.ids[places[rows]])
 
         return write_characters(step, longest_allowed(lengths), self.vocabulary, self.prefix, keep_unfinished=True)

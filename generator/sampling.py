@@ -48,6 +48,13 @@ def add_noise(scores: Floats, temperature: float, rng: np.random.Generator) -> F
     return scores - temperature * np.log(rng.standard_exponential(scores.shape, np.float32) + 1e-20)
 
 
+def best_of_each(rows: Indices, scores: Floats) -> Indices:
+    """The index of each row's highest score. `rows` is sorted, and has the row of each score."""
+    starts = np.flatnonzero(np.diff(rows, prepend=-1))
+    tops = np.flatnonzero(scores == np.maximum.reduceat(scores, starts).repeat(np.diff(starts, append=len(rows))))
+    return tops[tops.searchsorted(starts)]
+
+
 def best_of(finished: ArrayLike, merits: Floats, tries: int) -> Indices:
     """The index of the best finished try in each group of `tries` neighbours."""
     return np.arange(0, len(merits), tries) + np.where(finished, merits, -np.inf).reshape(-1, tries).argmax(1)

@@ -15,12 +15,14 @@ from numpy.typing import NDArray
 from generator.joins import LOOK_BACK, NEVER, Cuts, Joins
 from generator.originality import MOST_COPIED_SHARE, RUN
 from generator.pieces import Pieces
-from generator.sampling import Floats, Indices, Sampler, Style, add_noise, best_of, longest_allowed
+from generator.sampling import Floats, Indices, Sampler, Style, add_noise, best_of, best_of_each, longest_allowed
 from trainer.ngram import Ngram
 
 TRIES = 4  # posts written for each one kept
 REACH = 9  # the most pieces copied between two joins
 TARGETS = 12  # weighed for each cut
+# Leaving out the moves this far behind spares six in seven, and changes one choice in a hundred.
+MARGIN, USUAL_LIKENESS = 4.0, np.float32(4)
 THREADS = 2  # the same on every machine, so that a seed gives the same posts
 ENDS_AFTER = 0.8  # of the length aimed at
 
@@ -152,28 +154,35 @@ class Splicer(Sampler):
         sentence_size = np.where(is_new_sentence, cut + 1 - opening, drafts.sentence_size[row] + step + 1)
         history = drafts.sources[row[:, None], (drafts.size[row] + step)[:, None] - np.arange(LOOK_BACK)]
         targets = joins.propose(cut, TARGETS, rng)  # (cuts, TARGETS)
-        merit, run = joins.judge(Cuts(history, opening, drafts.first_post[row]), targets)
-
-        scores = np.full((len(rows), REACH, TARGETS), NEVER, np.float32)
+        cuts = Cuts(history, opening, drafts.first_post[row])
+        merit, shared = joins.judge(cuts, targets)
+        run = pieces.words_so_far.take(targets) - pieces.words_so_far.take(targets - shared)
         worth = self._prospects(
             targets, drafts.longest_run[row, None] - run, characters / drafts.aim[row], sentence_size
         )
+        worth += WORD_COPIED * copied[index, step, None]
         if len(self.voices) > 1:
             worth += SAME_SPEAKER * ((self.voice[targets] == drafts.voice[row, None]) & (drafts.voice[row, None] > 0))
-        scores[index, step] = add_noise(merit + worth + WORD_COPIED * copied[index, step, None], self.temperature, rng)
-        entry = np.zeros((len(rows), REACH), np.intp)
-        entry[index, step] = np.arange(len(cut))
-        going = np.flatnonzero(scores.max((1, 2)) > NEVER / 2)
-        best_step, best = np.divmod(scores.reshape(len(rows), -1)[going].argmax(1), TARGETS)
+        scores = add_noise(merit + worth, self.temperature, rng)
 
-        rows, chosen = rows[going], entry[going, best_step]
-        target = drafts.place[rows] = targets[chosen, best]
-        drafts.size[rows] += best_step + 1
-        drafts.run[rows] = run[chosen, best]
+        # Likeness is the costly part, so only the moves that could still be their row's best are given it.
+        hoped = scores + USUAL_LIKENESS * ~joins.ends_sentence[cut, None]
+        tops = np.full(len(rows), NEVER / 2, np.float32)
+        np.maximum.at(tops, index, hoped.max(1) - MARGIN)
+        moves = np.flatnonzero(hoped > tops[index, None])
+        entry = moves // TARGETS
+        likeness = joins.likeness(cuts, entry, targets.take(moves), shared.take(moves))
+        best = best_of_each(index[entry], scores.take(moves) + likeness)
+        move, chosen = moves[best], entry[best]
+
+        rows = row[chosen]
+        target = drafts.place[rows] = targets.take(move)
+        drafts.size[rows] += step[chosen] + 1
+        drafts.run[rows] = run.take(move)
         drafts.characters[rows] = characters[chosen]
         drafts.opening[rows] = np.where(joins.ends_sentence[target], target + 1, opening[chosen])
         drafts.sentence_size[rows] = sentence_size[chosen]
-        drafts.merit[rows] += merit[chosen, best]
+        drafts.merit[rows] += merit.take(move) + likeness[best]
         drafts.joins[rows] += 1
         return rows[drafts.characters[rows] < longest_allowed(drafts.aim[rows])]
 

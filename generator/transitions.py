@@ -15,14 +15,8 @@ class Options:
     """Every character that each row may take next, row after row."""
 
     rows: Indices
-    row_starts: Indices
     places: Indices  # a place in the corpus where this character follows the row's context
     log_counts: Floats
-
-    def best(self, scores: Floats) -> Indices:
-        """The index of each row's highest score."""
-        tops = np.flatnonzero(scores == np.maximum.reduceat(scores, self.row_starts)[self.rows])
-        return tops[self.rows[tops].searchsorted(np.arange(len(self.row_starts)))]
 
 
 class Transitions:
@@ -48,4 +42,4 @@ class Transitions:
         counts = self.state_starts[self.states[places] + 1] - first
         rows, row_starts = np.repeat(np.arange(len(places)), counts), counts.cumsum() - counts
         events = np.arange(len(rows)) + (first - row_starts)[rows]
-        return Options(rows, row_starts, self.places[events], self.log_counts[events])
+        return Options(rows, self.places[events], self.log_counts[events])
