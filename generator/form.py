@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 import regex
 
@@ -50,11 +51,10 @@ def are_single_words(corpus: Sequence[str]) -> bool:
 
 def loops(words: Sequence[str]) -> bool:
     """Whether a run of four words comes twice, or a pair of them four times."""
-
-    def most_repeats(length: int) -> int:
-        return max(Counter(runs(words, length)).values(), default=0)
-
-    return most_repeats(LOOP_WORDS) > 1 or most_repeats(2) > 3
+    pairs = Counter(pairwise(words))
+    if pairs.total() - len(pairs) < 3:  # either loop repeats at least this many pairs
+        return False
+    return max(pairs.values()) > 3 or max(Counter(runs(words, LOOP_WORDS)).values()) > 1
 
 
 def runs(words: Sequence[str], length: int) -> list[tuple[str, ...]]:

@@ -86,9 +86,7 @@ class Writer:
                     reason = "repeat"
                 elif verdict:
                     reason = verdict.filter
-                    self.held.append(
-                        Written(text, name, f"{verdict.filter}: {verdict.words}", self._speakers.get(text))
-                    )
+                    self.held.append(Written(text, name, f"{reason}: {verdict.words}", self._speakers.get(text)))
                     seen.add(text)
                 elif len(accepted) == count:
                     reason = "left over"

@@ -1,7 +1,7 @@
 """Text as words, ignoring case, accents, punctuation and spacing. Every comparison of posts goes through this."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 
@@ -20,16 +20,22 @@ PIECE = regex.compile(
 )
 
 
-class _Spacing(dict[int, str]):
-    """A table for `str.translate` that leaves only words and spaces. It is six times as fast as a search for words."""
+class Translation(dict[int, str]):
+    """A table for `str.translate` that asks a function about each character once."""
+
+    def __init__(self, function: Callable[[str], str]) -> None:
+        self.function = function
 
     def __missing__(self, point: int) -> str:
-        character = chr(point)
-        role = match.lastgroup if (match := ROLE.match(character)) else None
-        return self.setdefault(point, {"ignored": "", "word": f" {character} ", "letter": character, None: " "}[role])
+        return self.setdefault(point, self.function(chr(point)))
 
 
-SPACING = _Spacing()
+def _spaced(character: str) -> str:
+    role = match.lastgroup if (match := ROLE.match(character)) else None
+    return {"ignored": "", "word": f" {character} ", "letter": character, None: " "}[role]
+
+
+SPACING = Translation(_spaced)  # leaves only words and spaces, six times as fast as a search for the words
 
 
 @lru_cache(maxsize=16_384)  # each filter asks again

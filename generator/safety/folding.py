@@ -2,16 +2,16 @@
 
 import re
 import unicodedata
-from functools import cache
 
 import regex
 
-from trainer.words import UNSPACED
+from trainer.words import UNSPACED, Translation
 
 # Korean has spaces, but joins particles to the word, so it too is matched a character at a time.
 SINGLES = rf"{UNSPACED}\p{{Hangul}}"
 # Marks, format characters, and the fillers that draw as nothing although Unicode calls them letters.
 INVISIBLE = regex.compile(r"[\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}]")
+FORMAT_CHARACTER = regex.compile(r"\p{Cf}")
 LATIN_VARIANT = re.compile(r".*(?:LATIN|REGIONAL INDICATOR).* (?:LETTER|CAPITAL|SCRIPT|DOTLESS) ([A-Z])(?: WITH .*)?")
 # By the shape of either case, not by sound, so that a Russian or Greek word folds alike in capitals and in lower case.
 LOOK_ALIKES = {
@@ -36,7 +36,6 @@ QUANTITY = re.compile(r"[$€]?\d+(?:[ap]m|st|nd|rd|th|[skmx])?|\W{2,}")
 LEET = [str.maketrans("0345789@$€!1|*", f"oeastbgasei{rest}") for rest in ("ili", "llu", "ila", "ile", "ilo")]
 
 
-@cache
 def _fold_character(character: str) -> str:
     folded = ""
     for part in INVISIBLE.sub("", unicodedata.normalize("NFKD", character).casefold()):
@@ -45,11 +44,14 @@ def _fold_character(character: str) -> str:
     return folded
 
 
+FOLDING = Translation(_fold_character)
+
+
 def fold(text: str) -> str:
     """Lower case, with every look-alike as the plain letter. For comparing only: Russian comes out half Latin."""
     if text.isascii():
         return text.lower().replace("`", "'")
-    return unicodedata.normalize("NFC", "".join(map(_fold_character, text)))
+    return unicodedata.normalize("NFC", text.translate(FOLDING))
 
 
 def tokens(folded: str) -> list[str]:
@@ -66,8 +68,8 @@ def readings(text: str) -> list[list[str]]:
         versions.append(fold(CAMEL_JOIN.sub(" ", text)))
     if not text.isascii():
         # An invisible character may stand in for a space as well as hide inside a word.
-        versions.append(fold(text.translate(GREEK_CAPITALS)))
-        versions.append(fold(regex.sub(r"\p{Cf}", " ", text)))
+        others = text.translate(GREEK_CAPITALS), FORMAT_CHARACTER.sub(" ", text)
+        versions += [fold(other) for other in others if other != text]
     if LEET_SIGN.search(folded):
         versions += _without_leet(folded)
     return [tokens(version) for version in dict.fromkeys(versions)]
