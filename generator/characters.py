@@ -5,10 +5,18 @@ from collections.abc import Callable
 import numpy as np
 
 from generator.sampling import Indices
+from trainer.models import Predictor
 from trainer.vocabulary import END, Ids, Vocabulary
 
 Step = Callable[[Indices, int], Ids]
 """Given the rows that are still being written and how many characters they have, the next character of each."""
+
+
+def read_start(predictor: Predictor, start: Ids, count: int) -> Ids:
+    """Reads all but the last token of `start` into every row, and returns that one for each."""
+    for token in start[:-1]:
+        predictor.read(np.arange(count), np.full(count, token))
+    return np.full(count, start[-1])
 
 
 def write_characters(

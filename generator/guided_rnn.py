@@ -8,10 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from generator.characters import write_characters
+from generator.characters import read_start, write_characters
 from generator.pieces import Pieces
-from generator.readers import read_start
-from generator.rnn_reader import RnnReader
 from generator.sampling import Indices, Sampler, Style, add_noise, best_of, best_of_each, ending_bonus, longest_allowed
 from generator.transitions import Transitions
 from trainer.ngram import Contexts
@@ -47,8 +45,8 @@ class GuidedRnn(Sampler):
 
     def draw(self, lengths: Indices, speakers: Sequence[str], rng: np.random.Generator) -> list[str | None]:
         aims = lengths.repeat(TRIES)
-        reader = RnnReader(self.model, [speaker for speaker in speakers for _ in range(TRIES)])
-        last = read_start(reader, self.model.vocabulary.encode(END_MARK + self.prefix), len(aims))
+        predictor = self.model.predictor([speaker for speaker in speakers for _ in range(TRIES)])
+        last = read_start(predictor, self.model.vocabulary.encode(END_MARK + self.prefix), len(aims))
         places = rng.choice(self.anchors, len(lengths)).repeat(TRIES)  # of the row's last two pieces in the corpus
         triple_places = places.copy()  # and its last three; -1 if they are nowhere
         streak, departures, sentence_size = np.zeros((3, len(aims)))
@@ -56,7 +54,7 @@ class GuidedRnn(Sampler):
         def step(rows: Indices, size: int) -> Ids:
             options = self.pairs.options(places[rows])
             ids, row = self.pairs.ids[options.places], rows[options.rows]
-            predictions = reader.read(rows, last[rows])
+            predictions = predictor.read(rows, last[rows])
 
             on_a_triple = np.flatnonzero(triple_places[rows] >= 0)
             longer = self.triples.options(triple_places[rows[on_a_triple]])

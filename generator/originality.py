@@ -1,6 +1,7 @@
 """Whether a post copies a real one. The filter and `bot evaluate` share this measure."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,8 +25,7 @@ class Originality:
         ids, self.vocabulary = numbered(word_stream(corpus), first=2)
         self._ids = ids.view(np.uint32)
         self.vocabulary.pop("", None)
-        self._longest = np.zeros(len(self._ids), np.uint64)
-        self._runs: list[Hashes] = []  # sorted, for each length from 1
+        self._short_runs = list(islice(self._runs(), RUN))
 
     def are_copies(self, texts: Sequence[str]) -> list[bool]:
         posts = [words(text) for text in texts]
@@ -43,23 +43,23 @@ class Originality:
         owner = np.repeat(np.arange(len(posts)), [len(post) + 1 for post in posts])
         longest = np.zeros(len(posts), int)
         starts, hashes = np.arange(len(ids)), np.zeros(len(ids), np.uint64)
-        for length in range(1, limit + 1):
-            if not len(starts):
-                break
+        for length, known in zip(range(1, limit + 1), self._short_runs if limit <= RUN else self._runs(), strict=False):
             hashes = _extend(hashes, ids[starts + length - 1])
-            known = self._runs_of(length)
             found = known.take(known.searchsorted(hashes), mode="clip") == hashes
             found &= ids[starts + length - 1] != 1
             starts, hashes = starts[found], hashes[found]
             longest[owner[starts]] = length
+            if not len(starts):
+                break
         return [int(length) for length in longest]
 
-    def _runs_of(self, length: int) -> Hashes:
-        while len(self._runs) < length:
-            self._longest = _extend(self._longest, np.roll(self._ids, -len(self._runs)))
-            self._runs.append(np.sort(self._longest))
-        return self._runs[length - 1]
+    def _runs(self) -> Iterator[Hashes]:
+        """The corpus's runs of each length from 1, sorted."""
+        hashes = np.zeros(len(self._ids), np.uint64)
+        for further in count():
+            hashes = _extend(hashes, np.roll(self._ids, -further))
+            yield np.sort(hashes)
 
 
 def _extend(hashes: Hashes, ids: NDArray[np.unsignedinteger]) -> Hashes:
-    return ((hashes ^ (hashes >> np.uint64(29))) + ids) * MULTIPLIER
+    return np.asarray(((hashes ^ (hashes >> np.uint64(29))) + ids) * MULTIPLIER)

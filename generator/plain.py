@@ -1,34 +1,32 @@
 """Sampling token by token from a model's own predictions, with nothing to hold it to real words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from generator.characters import write_characters
-from generator.readers import Reader, read_start
+from generator.characters import read_start, write_characters
 from generator.sampling import Indices, Sampler, Style, add_noise, ending_bonus, longest_allowed
-from trainer.vocabulary import END, END_MARK, UNKNOWN, Ids, Vocabulary
+from trainer.models import Predicting
+from trainer.vocabulary import END, END_MARK, UNKNOWN, Ids
 
 TEMPERATURE = 0.8
 
 
 class Plain(Sampler):
-    def __init__(
-        self, open_reader: Callable[[Sequence[str]], Reader], vocabulary: Vocabulary, style: Style, *, raw: bool
-    ) -> None:
+    def __init__(self, model: Predicting, style: Style, *, raw: bool) -> None:
         """Unless raw, it is drawn to end a post near the length aimed at."""
-        self.open_reader, self.vocabulary, self.raw = open_reader, vocabulary, raw
+        self.model, self.vocabulary, self.raw = model, model.vocabulary, raw
         self.temperature = TEMPERATURE if style.temperature is None else style.temperature
-        self.prefix = style.prefix.rstrip(" ") if vocabulary.is_words else style.prefix
-        self.token_sizes = np.array([len(token) for token in vocabulary.tokens])
+        self.prefix = style.prefix.rstrip(" ") if self.vocabulary.is_words else style.prefix
+        self.token_sizes = np.array([len(token) for token in self.vocabulary.tokens])
 
     def draw(self, lengths: Indices, speakers: Sequence[str], rng: np.random.Generator) -> list[str | None]:
-        reader, limits = self.open_reader(speakers), longest_allowed(lengths)
-        last = read_start(reader, self.vocabulary.encode(END_MARK + self.prefix), len(lengths))
+        predictor, limits = self.model.predictor(speakers), longest_allowed(lengths)
+        last = read_start(predictor, self.vocabulary.encode(END_MARK + self.prefix), len(lengths))
         sizes = np.full(len(lengths), len(self.prefix))
 
         def step(rows: Indices, _: int) -> Ids:
-            scores = reader.read(rows, last[rows])
+            scores = predictor.read(rows, last[rows])
             scores[:, UNKNOWN] = -np.inf
             if not self.raw:
                 scores[:, END] += ending_bonus(sizes[rows] / lengths[rows])

@@ -6,8 +6,9 @@ import numpy as np
 
 from generator.pieces import Pieces
 from generator.sampling import Floats, Indices
+from trainer.grouping import group, spans
 from trainer.ngram import Contexts
-from trainer.vocabulary import END, Ids
+from trainer.vocabulary import Ids
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,7 @@ class Options:
     """Every character that each row may take next, row after row."""
 
     rows: Indices
-    places: Indices  # a place in the corpus where this character follows the row's context
+    places: Ids  # a place in the corpus where this character follows the row's context
     log_counts: Floats
 
 
@@ -24,22 +25,20 @@ class Transitions:
         self.ids, self.states = contexts.ids, contexts.states(order)
         size = int(self.ids.max()) + 1
         events = self.states[:-1].astype(np.int64) * size + self.ids[1:]
-        events, before, counts = np.unique(events, return_index=True, return_counts=True)
+        ordered, is_new = group(events)
+        counts, before = np.diff(np.flatnonzero(is_new), append=len(events)), ordered[is_new].astype(np.int32)
         self.places, self.log_counts = before + 1, np.log(counts, dtype=np.float32)
-        self.state_starts = (events // size).searchsorted(np.arange(self.states.max() + 2))
+        self.state_starts = np.bincount(self.states[before] + 1, minlength=self.states.max() + 2).cumsum(dtype=np.int32)
 
     @classmethod
     def of_phrases(cls, contexts: Contexts, pieces: Pieces, size: int) -> Transitions:
         """Contexts of whole pieces, so that any `size` pieces in a row are found in that order in the corpus."""
-        piece = np.repeat(np.arange(len(pieces)), np.diff(pieces.ends, prepend=-1))
-        places = np.arange(len(piece))
-        post_start = np.maximum.accumulate(np.where(contexts.ids == END, places, 0))
-        order = places - np.maximum(pieces.ends.take(piece - size, mode="clip"), post_start - 1)
-        return cls(contexts, order.clip(1, 250).astype(np.int32))
+        reach = pieces.ends.take(np.arange(len(pieces)) - size, mode="clip")
+        post_start = np.maximum.accumulate(np.where(pieces.kinds == 0, pieces.ends, 0))
+        before = np.maximum(reach, post_start - 1).astype(np.int32).repeat(np.diff(pieces.ends, prepend=-1))
+        return cls(contexts, (np.arange(len(before), dtype=np.int32) - before).clip(1, 250))
 
     def options(self, places: Indices) -> Options:
-        first = self.state_starts[self.states[places]]
-        counts = self.state_starts[self.states[places] + 1] - first
-        rows, row_starts = np.repeat(np.arange(len(places)), counts), counts.cumsum() - counts
-        events = np.arange(len(rows)) + (first - row_starts)[rows]
+        states = self.states[places]
+        rows, events = spans(self.state_starts[states], self.state_starts[states + 1])
         return Options(rows, self.places[events], self.log_counts[events])

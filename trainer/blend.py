@@ -8,8 +8,10 @@ import numpy as np
 
 from trainer.holdout import hold_out
 from trainer.model_file import ModelFile
+from trainer.models import LogShares, Predictor, Rows
 from trainer.rnn import Rnn
-from trainer.smoothing import EVIDENCE_BANDS, Shares, Smoothed
+from trainer.smoothing import EVIDENCE_BANDS, NgramPredictor, Shares, Table, count_tables, read
+from trainer.vocabulary import Ids, Vocabulary
 
 ORDER = 12
 MOST_TOKENS = 3_000_000  # keeps the n-gram to seconds; on more text than this, it adds little
@@ -30,7 +32,7 @@ class Blend:
         blend = cls(network, corpus, np.full((ORDER + 1) * (len(EVIDENCE_BANDS) + 1), USUAL_TRUST))
         _, validation = hold_out(corpus)
         learned = np.exp(-network.nats(validation, speakers).astype(float))
-        counted, evidence = blend.ngram.read(network.vocabulary.encode_posts(validation))
+        counted, evidence = read(blend.ngram, network.vocabulary.encode_posts(validation))
         tokens = np.bincount(evidence, minlength=len(blend.trust))
         for _ in range(30):
             trust = blend.trust[evidence]
@@ -39,14 +41,21 @@ class Blend:
         return blend
 
     @cached_property
-    def ngram(self) -> Smoothed:
+    def ngram(self) -> list[Table]:
         training, _ = hold_out(self.corpus, self.network.recipe.posts)
-        ids = self.network.vocabulary.encode_posts(training)[:MOST_TOKENS]
-        return Smoothed(np.append(ids[:-1], ids[0]), len(self.network.vocabulary), ORDER)
+        ids = self.vocabulary.encode_posts(training)[:MOST_TOKENS]
+        return list(count_tables(np.append(ids[:-1], ids[0]), len(self.vocabulary), ORDER))
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.network.vocabulary
+
+    def predictor(self, speakers: Sequence[str]) -> Predictor:
+        return BlendPredictor(self.network.predictor(speakers), NgramPredictor(self.ngram, len(speakers)), self.trust)
 
     def nats_per_char(self, texts: Sequence[str], speakers: Mapping[str, str] | None = None) -> float:
-        vocabulary, learned = self.network.vocabulary, np.exp(-self.network.nats(texts, speakers).astype(float))
-        counted, evidence = self.ngram.read(vocabulary.encode_posts(texts))
+        vocabulary, learned = self.vocabulary, np.exp(-self.network.nats(texts, speakers).astype(float))
+        counted, evidence = read(self.ngram, vocabulary.encode_posts(texts))
         trust = self.trust[evidence]
         return vocabulary.per_character(float(-np.log(trust * counted + (1 - trust) * learned).sum()), texts)
 
@@ -57,3 +66,15 @@ class Blend:
     @classmethod
     def from_file(cls, file: ModelFile) -> "Blend":
         return cls(Rnn.from_file(file), file.learned, np.array(file.settings["trust"]))
+
+
+@dataclass
+class BlendPredictor:
+    network: Predictor
+    ngram: NgramPredictor
+    trust: Shares
+
+    def read(self, rows: Rows, ids: Ids) -> LogShares:
+        learned, counted = self.network.read(rows, ids), self.ngram.read(rows, ids)
+        trust = self.trust[self.ngram.evidence(rows), None]
+        return np.asarray(np.log(trust * np.exp(counted) + (1 - trust) * np.exp(learned)))

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, replace
+from pkgutil import resolve_name
 
 import torch
 
 from trainer.atomic import replace_file
 from trainer.errors import Collapsed, TrainerError
+from trainer.kinds import TASK_OPTIONS, tasks
 from trainer.model_file import ModelFile, read_model, write_model
 from trainer.models import Model
 from trainer.plots import loss_plot
@@ -85,13 +87,11 @@ def _begin(
 ) -> Training:
     """Halves the batch until a trial step fits the GPU."""
     record = run.record
-    if record.name == "pretrained":
-        from trainer.pretrained_training import PretrainedTask  # needs an extra
-
-        task: Task = PretrainedTask(texts, record.options["base"], record.seed, device)
-        chosen = {name: value for name, value in record.options.items() if value and name != "base"}
+    if record.name in tasks():
+        task: Task = resolve_name(tasks()[record.name])(texts, record.options, record.seed, device)
+        chosen = {name: value for name, value in record.options.items() if value and name in TASK_OPTIONS}
         task.recipe = replace(task.recipe, **record.recipe | chosen)
-        record.recipe = {name: getattr(task.recipe, name) for name in ("learning_rate", "steps", "checks")}
+        record.recipe = {name: getattr(task.recipe, name) for name in TASK_OPTIONS}
         return Training(task, record.standing, checkpoint)
 
     on_gpu = device.type == "cuda"

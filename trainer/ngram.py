@@ -4,7 +4,7 @@ Sorted by the text that comes before them, positions with the same context are n
 context at once. The characters found at those positions are the maximum-likelihood distribution.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from pydivsufsort import divsufsort, kasai
 
 from trainer.model_file import ModelFile
-from trainer.smoothing import Smoothed
+from trainer.smoothing import NgramPredictor, Table, count_tables, read
 from trainer.vocabulary import END, Ids, Vocabulary
 
 MAX_ORDER = 20
@@ -68,12 +68,18 @@ class Ngram:
         return cls(vocabulary, contexts, order or contexts.fitting_order())
 
     @cached_property
-    def smoothed(self) -> Smoothed:
+    def _tables(self) -> list[Table]:
+        return list(self._smoothed())
+
+    def _smoothed(self) -> Iterator[Table]:
         """Maximum likelihood would give any new text an infinite loss."""
-        return Smoothed(self.contexts.ids, len(self.vocabulary), self.order)
+        return count_tables(self.contexts.ids, len(self.vocabulary), self.order)
+
+    def predictor(self, speakers: Sequence[str]) -> NgramPredictor:
+        return NgramPredictor(self._tables, len(speakers))
 
     def nats_per_char(self, texts: Sequence[str], speakers: Mapping[str, str] | None = None) -> float:
-        probabilities, _ = self.smoothed.read(self.vocabulary.encode_posts(texts))
+        probabilities, _ = read(self._smoothed(), self.vocabulary.encode_posts(texts))
         return self.vocabulary.per_character(float(-np.log(probabilities).sum()), texts)
 
     def to_file(self) -> ModelFile:

@@ -11,7 +11,7 @@ from trainer.devices import fastest_dtype
 from trainer.holdout import hold_out
 from trainer.models import Model
 from trainer.pretrained import TOKENS_PER_BATCH, Pretrained, batches_by_length
-from trainer.recipe import Recipe
+from trainer.recipe import Options, Recipe
 from trainer.task import Task
 
 LONGEST_POST_TOKENS = 128  # longer posts are cut here; none that long is ever written
@@ -21,11 +21,11 @@ FROZEN_SHARE = 0.5  # of the parameters, from the input up. Style lives in the l
 
 
 class PretrainedTask(Task):
-    def __init__(self, texts: Sequence[str], base: str, seed: int, device: torch.device) -> None:
+    def __init__(self, texts: Sequence[str], options: Options, seed: int, device: torch.device) -> None:
         super().__init__()
         torch.manual_seed(seed)
         training, self.validation = hold_out(texts)
-        self.seed, self.network = seed, Pretrained.download(base).to(device)
+        self.seed, self.network = seed, Pretrained.download(options["base"]).to(device)
         parameters = list(self.network.parameters())
         for parameter in parameters[: int(FROZEN_SHARE * len(parameters))]:
             parameter.requires_grad = False

@@ -13,9 +13,11 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
+from trainer.devices import fastest_dtype
 from trainer.model_file import ModelFile
+from trainer.models import LogShares, Predictor, Rows
 from trainer.recipe import Recipe
-from trainer.vocabulary import END, Vocabulary
+from trainer.vocabulary import END, Ids, Vocabulary
 
 State = list[Tensor]  # each is (any, batch, any). All zeros is the start of a post.
 
@@ -134,6 +136,9 @@ class Rnn(nn.Module):
     def nats_per_char(self, texts: Sequence[str], speakers: Mapping[str, str] | None = None) -> float:
         return self.vocabulary.per_character(float(self.nats(texts, speakers).sum(dtype=np.float64)), texts)
 
+    def predictor(self, speakers: Sequence[str]) -> Predictor:
+        return RnnPredictor(self, speakers)
+
     def to_file(self) -> ModelFile:
         settings = {"vocabulary": self.vocabulary.to_settings(), "recipe": asdict(self.recipe)}
         arrays = {name: value.cpu().numpy() for name, value in self.state_dict().items()}
@@ -145,3 +150,24 @@ class Rnn(nn.Module):
         model = cls(vocabulary, Recipe(**file.settings["recipe"]), file.settings["speakers"])
         model.load_state_dict({name: torch.from_numpy(value) for name, value in file.arrays.items()})
         return model.eval()
+
+
+class RnnPredictor:
+    def __init__(self, model: Rnn, speakers: Sequence[str]) -> None:
+        self.model, self.rows = model, np.arange(len(speakers))
+        self.state, self.voices = model.start(len(speakers)), model.voice_ids(speakers)[:, None]
+        self.weights = [weight.detach().to(fastest_dtype(model.device)) for weight in model.cells.parameters()]
+
+    @torch.inference_mode()
+    def read(self, rows: Rows, ids: Ids) -> LogShares:
+        device = self.model.device
+        # torch keeps a buffer for each size of batch that it meets, a gigabyte in all, so only a few sizes are used.
+        padding = -len(rows) % 2 ** max(len(rows).bit_length() - 4, 0)
+        if len(rows) + padding < len(self.rows):
+            kept = np.pad(self.rows.searchsorted(rows), (0, padding), "edge")
+            index = torch.from_numpy(kept).to(device)
+            self.rows, self.state, self.voices = self.rows[kept], select_rows(self.state, index), self.voices[index]
+        live, tokens = self.rows.searchsorted(rows), np.zeros((len(self.rows), 1), np.int32)
+        tokens[live, 0] = ids
+        logits, self.state = self.model(torch.from_numpy(tokens).to(device), self.state, self.voices, self.weights)
+        return np.asarray(logits[:, 0].log_softmax(1).cpu())[live]

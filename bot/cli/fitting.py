@@ -13,13 +13,11 @@ from bot.cli.progress import progress_bar
 from bot.errors import BotError
 from bot.locks import lock
 from generator.plain import Plain
-from generator.rnn_reader import RnnReader
 from generator.sampling import Style
 from trainer.corpus import Post, read_corpus, speakers_of
 from trainer.devices import Device
 from trainer.fitting import fit
-from trainer.models import Model
-from trainer.rnn import Rnn
+from trainer.models import Model, Predicting
 from trainer.runs import Run
 from trainer.training import Hooks
 
@@ -44,9 +42,9 @@ def carry_out(bot: Bot, run: Run, posts: Sequence[Post], device: Device, title: 
 
 
 def _sample(model: Model) -> str:
-    if not isinstance(model, Rnn):
+    if not isinstance(model, Predicting):
         return ""
-    sampler = Plain(lambda cast: RnnReader(model, cast), model.vocabulary, Style(), raw=True)
+    sampler = Plain(model, Style(), raw=True)
     return one_line(sampler.draw(np.array([80]), [""], np.random.default_rng(0))[0] or "")
 
 

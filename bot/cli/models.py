@@ -15,6 +15,7 @@ from bot.cli.recipe_options import describe
 from bot.errors import SettingsError
 from bot.locks import lock
 from trainer.errors import TrainerError
+from trainer.kinds import tasks
 from trainer.presets import PRESETS
 lazy from trainer.adoption import held_out_loss
 lazy from trainer.corpus import read_posts, read_texts, speakers_of
@@ -23,14 +24,13 @@ lazy from trainer.models import load_model
 lazy from trainer.readers import ReadOptions, read_file
 lazy from trainer.runs import Run, find_run, list_runs
 
-BUILT_IN = ("rnn", "ngram", "pretrained")
 NAME = r"[a-z0-9][a-z0-9_.-]{0,59}"
 
 
 def chosen_mix(bot: Bot, names: Sequence[str], *, may_be_new: bool = False) -> dict[str, int]:
     """The named models in equal shares, or else BOT_MIX."""
     mix = dict.fromkeys(names, 1) or bot.settings.mix
-    known = dict.fromkeys([*BUILT_IN, *model_names(bot.home.models)])
+    known = dict.fromkeys(["rnn", "ngram", *tasks(), *model_names(bot.home.models)])
     for name in mix:
         if may_be_new:
             _check_name(name)
@@ -145,7 +145,7 @@ def use(bot: Bot, run_id: str, name: str | None) -> None:
     run = find_run(bot.home.models, run_id)
     name = name or run.record.name
     _check_name(name)
-    if name in BUILT_IN[1:] and name != run.record.name:
+    if name in {"ngram", *tasks()} and name != run.record.name:
         raise click.UsageError(f"{name} is the name of another kind of model. Choose another with --as.")
     with lock(bot.home, "corpus"):
         run.put_to_use(name, read_texts(bot.home.corpus))

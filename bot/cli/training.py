@@ -13,6 +13,7 @@ from bot.cli.recipe_options import SECONDS, describe, device_option, given, reci
 from bot.errors import BotError
 from bot.locks import lock
 from trainer.errors import TrainerError
+from trainer.kinds import TASK_OPTIONS, tasks
 from trainer.presets import PRESETS
 from trainer.recipe import Options
 lazy from bot.cli.fitting import carry_out
@@ -24,7 +25,6 @@ lazy from trainer.ngram import Ngram
 lazy from trainer.runs import Run, list_runs
 
 DEFAULT_BASE = "HuggingFaceTB/SmolLM2-135M"
-PRETRAINED_OPTIONS = {"steps", "learning_rate", "checks"}
 
 
 @click.command()
@@ -90,9 +90,10 @@ def _plan(bot: Bot, names: Sequence[str], options: Options, base: str | None) ->
     for name in sorted(chosen_mix(bot, names, may_be_new=bool(options))):
         if name == "ngram":
             plan[name] = {key: options[key] for key in options.keys() & {"alphabet"}}
-        elif name == "pretrained":
-            chosen = {key: options[key] for key in options.keys() & PRETRAINED_OPTIONS}
-            plan[name] = chosen | {"base": base or DEFAULT_BASE}
+        elif name in tasks():
+            plan[name] = {key: options[key] for key in options.keys() & TASK_OPTIONS}
+            if name == "pretrained":
+                plan[name]["base"] = base or DEFAULT_BASE
         else:
             plan[name] = ({"preset": name} if name in PRESETS else {}) | (options or _last_options(bot, name))
     if unused := options.keys() - {key for chosen in plan.values() for key in chosen}:

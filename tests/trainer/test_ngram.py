@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from trainer.ngram import Ngram
+from trainer.smoothing import count_tables, read
 
 corpora = st.lists(st.text("ab é😀", min_size=1, max_size=30), min_size=1, max_size=8)
 
@@ -39,14 +40,15 @@ def test_the_loss_is_that_of_kneser_ney_worked_by_hand():
 @given(corpora, corpora, st.integers(1, 8))
 def test_predictions_sum_to_one_and_agree_with_the_loss(texts, others, order):
     model = Ngram.fit(texts, order)
-    smoothed, ids = model.smoothed, model.vocabulary.encode_posts([*others, *texts[:1], "unseen"])
-    contexts, stepwise = np.zeros((1, len(smoothed.tables)), np.int32), []
+    scored = [*others, *texts[:1], "unseen"]
+    predictor, ids, stepwise = model.predictor([""]), model.vocabulary.encode_posts(scored), []
     for last, following in pairwise(ids):
-        contexts = smoothed.advance(contexts, np.array([last]))
-        prediction = smoothed.predict(contexts)[0]
+        prediction = np.exp(predictor.read(np.arange(1), np.array([last]))[0])
         assert prediction.sum() == pytest.approx(1)
         stepwise.append(prediction[following])
-    assert smoothed.read(ids)[0] == pytest.approx(stepwise)
+    probabilities, _ = read(count_tables(model.contexts.ids, len(model.vocabulary), order), ids)
+    assert probabilities == pytest.approx(stepwise)
+    assert model.nats_per_char(scored) == pytest.approx(-np.log(stepwise).mean())
 
 
 def test_unseen_text_has_a_finite_loss_that_more_context_lowers(posts):
