@@ -1,6 +1,5 @@
 """The `bot` command: its list of commands, and the one place where failures become messages."""
 
-import atexit
 import gc
 import logging
 import os
@@ -64,7 +63,6 @@ def main(context: click.Context, home: Path) -> None:
     """Learn from a page of short posts, then write and post original ones on a schedule."""
     os.umask(0o077)
     gc.set_threshold(200_000)  # a corpus or a queue is many objects with no cycles, and scanning them is wasted
-    atexit.register(gc.freeze)  # and so is the last scan
     log = logging.getLogger("bot")
     log.setLevel(logging.INFO)
     log.addHandler(logging.StreamHandler())
