@@ -2,6 +2,7 @@
 
 import time
 import zlib
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
@@ -39,10 +40,13 @@ def back_up(home: Home, path: Path, *, with_secrets: bool) -> list[str]:
         return archive.namelist()
 
 
-def restore(home: Home, path: Path) -> Path | None:
-    """Changes nothing unless the whole backup is sound. Returns the folder that holds the files it replaced."""
+def restore(home: Home, path: Path, amend: Callable[[Home], None] = lambda _: None) -> Path | None:
+    """Changes nothing unless the whole backup is sound. Returns the folder that holds the files it replaced.
+
+    `amend` is given the unpacked backup, before it takes the home's place.
+    """
     with ExitStack() as stack:
-        for name in ("daemon", "refill", "send"):
+        for name in ("daemon", "refill", "send", "corpus"):
             stack.enter_context(lock(home, name, if_busy="The bot is at work in this home. Stop it, then restore."))
         staged = Home(Path(stack.enter_context(TemporaryDirectory(dir=home.root, prefix=".new-"))))
         _unpack(path, staged)
@@ -52,6 +56,7 @@ def restore(home: Home, path: Path) -> Path | None:
             ledger.mark_known(db)  # there is none beside it, so the home's will be read from its start
             if not (home.root / ledger.NAME).exists():
                 set_schedule(db, unverified=True)
+        amend(staged)
         aside = home.root / f"before-restore-{time.strftime('%Y%m%d-%H%M%S')}-{staged.root.name[-4:]}"
         files = [file.relative_to(staged.root) for file in staged.root.rglob("*") if file.is_file()]
         if home.written.exists():  # it is a destination, which a restore does not turn back

@@ -51,14 +51,23 @@ class Forgotten:
         new = [_hashes(text, words(text), set(COPIED_RUN.values())) for text in texts]
         return Forgotten(np.unique(np.concatenate([self._hashes, *new])))
 
+    def __or__(self, other: "Forgotten") -> "Forgotten":
+        return Forgotten(np.union1d(self._hashes, other._hashes))
+
+    def holds(self, text: str) -> bool:
+        """Whether it is one of the forgotten posts itself."""
+        return self._knows(_hashes(text, (), ()))
+
     def is_copied_by(self, text: str) -> bool:
         """Whole or in part."""
         if not self:
             return False
         post = words(text)
         run = COPIED_RUN.get(min(len(post), max(COPIED_RUN)))
-        hashes = _hashes(text, post, [run] if run else [])
-        return bool((self._hashes.take(self._hashes.searchsorted(hashes), mode="clip") == hashes).any())
+        return self._knows(_hashes(text, post, [run] if run else []))
+
+    def _knows(self, hashes: NDArray[np.uint64]) -> bool:
+        return bool(self and (self._hashes.take(self._hashes.searchsorted(hashes), mode="clip") == hashes).any())
 
 
 def _hashes(text: str, post: Sequence[str], lengths: Iterable[int]) -> NDArray[np.uint64]:

@@ -10,7 +10,8 @@ from bot.queue.posts import list_posts, move
 from bot.queue.states import UNSENT, State
 from generator.filters import Filters
 from generator.safety.screen import Screen
-from trainer.corpus import Post, write_corpus
+from trainer.corpus import Post, read_corpus, write_corpus
+from trainer.errors import TrainerError
 from trainer.forgetting import excuse_networks, refit_ngram, scrub_runs
 from trainer.forgotten import Forgotten
 from trainer.importing import EXAMPLES
@@ -68,6 +69,20 @@ def forget(home: Home, posts: Sequence[Post], gone: set[str]) -> Outcome:
     write_corpus(home.corpus, staying)
     similar = [post.text for post in staying if forgotten.is_copied_by(post.text)]
     return Outcome(refitted, retrain, dropped, published, similar)
+
+
+def forget_again(home: Home, backup: Home) -> Outcome | None:
+    """Takes out of an unpacked backup what the home has forgotten since. None if it holds nothing of that."""
+    try:
+        forgotten = Forgotten.read(home.forgotten)
+    except TrainerError:  # which may be the very reason for the restore
+        return None
+    if not forgotten:
+        return None
+    (forgotten | Forgotten.read(backup.forgotten)).write(backup.forgotten)
+    posts = read_corpus(backup.corpus)
+    gone = {post.text for post in posts if forgotten.holds(post.text)}
+    return forget(backup, posts, gone) if gone else None
 
 
 def _recheck_queue(home: Home, forgotten: Forgotten) -> tuple[list[int], list[int]]:

@@ -40,13 +40,19 @@ def list_(bot: Bot, state: State | None, as_json: bool) -> None:
 @json_option
 @click.pass_obj
 def add(bot: Bot, text: str, as_json: bool) -> None:
-    """Add a post of your own at the end. It gets a number like any other."""
-    vet_post = _vetting(bot)
-    (post,) = _change(bot, as_json, lambda db: [review.add(db, text, bot.settings.numbers)])
+    """Add a post of your own at the end. It gets a number like any other.
+
+    One that copies a real post is held until you approve it.
+    """
+    rules, reader = _vetting(bot)
+    hold = "it copies a real post" if reader.is_copy(text) else None
+    (post,) = _change(bot, as_json, lambda db: [review.add(db, text, bot.settings.numbers, hold=hold)])
     try:
-        vet_post(post)
+        vet(rules, reader, post)
     except BotError as error:
         say(f"Added, but: {error} Use `bot queue edit {post.id} TEXT`.")
+    if hold:
+        say(f"It is held until you run `bot queue approve {post.id}`.")
 
 
 @queue.command()
@@ -56,7 +62,7 @@ def add(bot: Bot, text: str, as_json: bool) -> None:
 @click.pass_obj
 def edit(bot: Bot, post_id: int, text: str, as_json: bool) -> None:
     """Replace the text of an unsent post. It must fit the destination, pass the deny list and copy no real post."""
-    vet_post = _vetting(bot)
+    vet_post = partial(vet, *_vetting(bot))
     _change(bot, as_json, lambda db: [review.edit(db, post_id, text, vet_post)])
 
 
@@ -121,10 +127,10 @@ def _change(bot: Bot, as_json: bool, action: Callable[[Database], list[Post]]) -
     return posts
 
 
-def _vetting(bot: Bot) -> review.Vet:
+def _vetting(bot: Bot) -> tuple[Rules, HomeReader]:
     reader = HomeReader(bot.home)
     reader.prepare()  # before the queue is locked
-    return partial(vet, Rules(bot.home, bot.settings, reader.denied()), reader)
+    return Rules(bot.home, bot.settings, reader.denied()), reader
 
 
 def _bracketed(pieces: Pieces) -> str:

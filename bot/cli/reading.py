@@ -46,8 +46,7 @@ class HomeReader(Reader):
 
     def prepare(self) -> None:
         with self._lock:
-            if (corpus := self._corpus()).texts:
-                corpus.originality.are_copies([max(corpus.texts[:100], key=len)])
+            _ = self._corpus().originality
 
     def denied(self) -> Denied:
         return self._deny().find

@@ -11,11 +11,13 @@ from bot.cli.context import Bot, json_option, say, show
 from bot.cli.models import chosen_mix
 from bot.cli.posting import posting_rules
 from bot.errors import BotError
+from bot.home import Home
 from bot.locks import lock
 from generator.errors import GeneratorError
 from trainer.errors import TrainerError
 lazy from bot import backup as backups
 lazy from bot import doctor as checks
+lazy from bot.cli.forgetting import forget_again
 lazy from bot.delivery.recovery import recover
 lazy from bot.queue.database import open_database
 lazy from bot.timetable import Timetable
@@ -94,7 +96,13 @@ def restore(context: click.Context, file: Path) -> None:
     """Put a backup in the home, old or new. Posts sent since it was made are not sent again."""
     bot: Bot = context.obj
     bot.place.root.mkdir(parents=True, exist_ok=True)
-    if aside := backups.restore(bot.home if bot.place.env.exists() else bot.place, file):
+    home = bot.home if bot.place.env.exists() else bot.place
+
+    def amend(backup: Home) -> None:
+        if home.forgotten.exists() and (outcome := forget_again(home, backup)):
+            say(f"The backup held posts that you have forgotten since. They stay forgotten.\n{outcome}")
+
+    if aside := backups.restore(home, file, amend):
         say(f"The files that it replaced are in {aside}.")
     context.invoke(setup.init)
     with lock(bot.home, "send"), open_database(bot.home.queue) as db:

@@ -26,10 +26,11 @@ def add(
     vet: Vet = lambda _: None,
     model: str = PERSON,
     speaker: str | None = None,
+    hold: str | None = None,
 ) -> Post:
     """`model` is for a post that a person picked rather than wrote."""
     with transaction(db):
-        draft = Draft(_checked(db, text), model, speaker=speaker)
+        draft = Draft(_checked(db, text), model, hold, speaker)
         post = get_post(db, append(db, [draft], draw_numbers(db, numbers, 1, Random()), by_person=True)[0])
         vet(post)
         return post

@@ -4,7 +4,7 @@ import hashlib
 import math
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
@@ -24,6 +24,7 @@ END_SECONDS = 8  # for one that does not
 NUDGE_SECONDS = 1
 UNFOLD_SECONDS = 5
 RECENT_STORIES = 500  # more than are ever near the screen
+AUDIENCE_STORIES = 5  # if none of the first shows its audience, the rest would be dropped too
 OPENING_CHARS = 30
 GONE = (404, 410)
 
@@ -74,6 +75,7 @@ class PageFeed:
     def __init__(self, tab: ReadingTab, pace: Pace) -> None:
         self._tab, self._pace = tab, pace
         self._recent: deque[str] = deque(maxlen=RECENT_STORIES)
+        self._shows_audiences = False
 
     def read(self, cursor: Cursor) -> Batch:
         """The stories that have come into view. A feed can only be scrolled, so the cursor stays empty."""
@@ -81,6 +83,7 @@ class PageFeed:
         position, moved_at, busy_at = None, time.monotonic(), time.monotonic()
         for screen in self._tab.screens(math.inf, nudging=True):
             if fresh := {story.id: story for story in screen.stories if story.id not in self._recent}:
+                self._check_audiences(fresh.values())
                 self._recent.extend(fresh)
                 return Batch([self._entry(story) for story in fresh.values()], {})
             now = time.monotonic()
@@ -95,6 +98,11 @@ class PageFeed:
         if not self._recent:
             raise missing("any post", "selectors.story and selectors.message")
         return Batch([], None)
+
+    def _check_audiences(self, stories: Collection[Story]) -> None:
+        self._shows_audiences |= any(story.skip != "no audience" for story in stories)
+        if not self._shows_audiences and len(self._recent) + len(stories) >= AUDIENCE_STORIES:
+            raise missing("who may see each post", "selectors.audience and labels.public")
 
     def _entry(self, story: Story) -> Entry:
         whole = self._from_permalink(story) if story.skip == "cut short" else story

@@ -92,6 +92,42 @@ def test_a_run_that_was_cut_short_can_be_repeated(bot, rnn, monkeypatch):
     load_model(bot.home.models, "ngram", bot.texts)
 
 
+def test_an_older_backup_does_not_bring_it_back(bot, rnn, tmp_path):
+    bot.run("train", "ngram")
+    bot.run("queue", "add", PART)
+    bot.run("backup", tmp_path / "old.zip")
+    bot.run("corpus", "forget", GONE)
+    assert "stay forgotten" in bot.run("restore", tmp_path / "old.zip").stderr
+    assert bot.texts == OTHERS
+    assert [post["state"] for post in bot.json("queue", "list")] == ["dropped"]
+    assert not [path for path in bot.home.root.rglob("*") if path.is_file() and b"zebra" in path.read_bytes()]
+    assert "z" not in load_model(bot.home.models, "ngram", OTHERS).vocabulary.tokens
+    read_model(rnn, OTHERS)
+
+
+def test_a_restore_keeps_the_hashes_of_both_sides_and_mends_damaged_ones(bot, tmp_path):
+    bot.run("corpus", "forget", GONE)
+    bot.run("backup", tmp_path / "old.zip")
+    bot.home.forgotten.unlink()
+    bot.imported("b.txt", "Imported after the backup.")
+    bot.run("corpus", "forget", "after the backup")
+    bot.run("restore", tmp_path / "old.zip")
+    assert bot.json("import", bot.file("c.json", [GONE, "Imported after the backup."]))["dropped"] == {"forgotten": 2}
+    bot.home.forgotten.write_text("torn")
+    bot.run("restore", tmp_path / "old.zip")
+    assert Forgotten.read(bot.home.forgotten).holds(GONE)
+
+
+def test_a_copy_added_by_hand_waits_for_approval(bot, monkeypatch):
+    monkeypatch.setenv("BOT_DESTINATION", "file")
+    assert "too close to a real post" in bot.run("queue", "add", PART).stderr
+    bot.run("post-now", status=1)
+    assert not bot.home.written.exists()
+    bot.run("queue", "approve", 1)
+    bot.run("post-now")
+    assert PART in bot.home.written.read_text()
+
+
 def test_forgetting_everything_deletes_the_ngram(bot):
     bot.run("train", "ngram")
     bot.run("corpus", "forget", "--source", "a.json")

@@ -121,3 +121,20 @@ def test_the_practice_page_itself_can_be_read(bot, site):
     site.published += [Post("first\n\n\nspaced"), Post("folded " * 60 + "end")]
     bot.run("scrape", site.root)
     assert bot.texts == [post.text for post in reversed(site.published)]
+
+
+def test_in_another_language_nothing_comes_in_until_the_audience_can_be_read(bot, site):
+    @site.app.after_request
+    def translate(response):
+        response.direct_passthrough = False
+        response.data = response.data.replace(b'lang="en"', b'lang="fr"').replace(b"Shared with", b"Visible par")
+        return response
+
+    site.entries[:] = [Entry(n, f"#{n} Number {n}", TIME, "for friends" if n % 2 else "post") for n in range(8)]
+    assert "selectors.audience" in bot.run("scrape", site.url, status=1).stderr
+    assert bot.posts == []
+    (bot.home.root / "facebook.toml").write_text(
+        """selectors.audience = '[title^="Visible par"]'\nlabels.public = ["Visible par Public"]"""
+    )
+    bot.run("scrape", site.url)
+    assert scraped(bot) == site.expected

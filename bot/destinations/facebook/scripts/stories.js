@@ -55,6 +55,8 @@ function readStory(root, { selectors, labels }, unfoldMilliseconds) {
   const [message, quoted] = messages.filter((node) => !node.parentElement.closest(selectors.message));
   const audience = outsideText(selectors.audience).map((each) => each.getAttribute("title") ?? each.ariaLabel ?? "");
   if (audience.some((name) => !labelled({ ariaLabel: name, textContent: "" }, labels.public))) return skipped("private");
+  // In another language, the selector may simply be missing a "friends only".
+  if (!audience.length && !/^(en\b|$)/i.test(document.documentElement.lang)) return skipped("no audience");
   if (!message) return skipped("no text");
   const holder = message.closest(selectors.story);
   const hasOwnByline = holder && holder !== root && link && !holder.contains(link);
