@@ -57,6 +57,12 @@ class Child:
             self.failure = last_error(errors) or f"It ended with code {code}. Read the daemon's log."
         return True
 
+    def finish(self) -> str | None:
+        """Waits for its end, and returns the failure."""
+        while not self.wait():
+            pass
+        return self.failure
+
     def kill(self) -> None:
         with self._process:
             self._process.kill()

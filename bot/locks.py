@@ -3,7 +3,7 @@
 import fcntl
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import IO
 
 from bot.errors import BotError
@@ -27,6 +27,10 @@ def lock(home: Home, name: str, *, if_busy: str | None = None) -> Iterator[None]
             if not _take(file, fcntl.LOCK_EX):
                 raise Busy(if_busy)
         yield
+
+
+def training_lock(home: Home) -> AbstractContextManager[None]:
+    return lock(home, "train", if_busy="Another training is running in this home. Wait for it to finish.")
 
 
 def is_held(home: Home, name: str) -> bool:

@@ -8,14 +8,14 @@ from bot.delivery.choosing import Denied, Rules
 from bot.errors import BotError
 from bot.queue.posts import Post
 
-type Pieces = list[tuple[str, bool]]
-"""A whole text in order, each piece with whether it is marked."""
+type Marked = list[tuple[str, bool]]
+"""A whole text in order, each stretch with whether it is marked."""
 
 
 @dataclass(frozen=True)
 class Comparison:
-    post: Pieces
-    real: Pieces
+    post: Marked
+    real: Marked
     longest_run: int  # words
 
 
@@ -33,7 +33,7 @@ class Reader(Protocol):
     def compare(self, text: str) -> Comparison | None:
         """With the closest real post. None if none shares a word."""
 
-    def mark(self, text: str, phrase: str) -> Pieces:
+    def mark(self, text: str, phrase: str) -> Marked:
         """Marks the words that a safety filter reported."""
 
     def repeats(self, text: str, taken: Sequence[str]) -> bool:

@@ -13,18 +13,18 @@ WRITTEN_WORD = regex.compile(
 )
 DISGUISED_WORD = regex.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}.,;:?\"“”()]+")
 
-type Pieces = list[tuple[str, bool]]
-"""A whole text in order, each piece with whether it is marked."""
+type Marked = list[tuple[str, bool]]
+"""A whole text in order, each stretch with whether it is marked."""
 
 
-def mark_shared(text: str, other: str, length: int) -> Pieces:
+def mark_shared(text: str, other: str, length: int) -> Marked:
     """Marks every run of this many words that the other text has too."""
     placed = [(word, match.span()) for match in WRITTEN_WORD.finditer(text) for word in words(match[0])]
     theirs = words(other)
     return _cut(text, _runs_among(placed, {tuple(theirs[at : at + length]) for at in range(len(theirs))}, length))
 
 
-def mark_phrase(text: str, phrase: str) -> Pieces:
+def mark_phrase(text: str, phrase: str) -> Marked:
     """Marks what a safety filter reports, which is with any disguise taken off."""
     wanted, matches = tuple(tokens(fold(phrase))), list(DISGUISED_WORD.finditer(text))
     if not wanted:
@@ -42,7 +42,7 @@ def _runs_among(
     return [(each[0][1][0], each[-1][1][1]) for each in windows if tuple(word for word, _ in each) in runs]
 
 
-def _cut(text: str, spans: Sequence[tuple[int, int]]) -> Pieces:
+def _cut(text: str, spans: Sequence[tuple[int, int]]) -> Marked:
     edges = [0]
     for start, end in spans:
         if len(edges) > 1 and start <= edges[-1]:

@@ -1,14 +1,18 @@
-"""`bot evaluate`."""
+"""Commands that measure a model."""
+
+from pathlib import Path
 
 import click
 lazy import numpy as np
 
 from bot.cli.context import Bot, json_option, one_line, seed_option, show
-from bot.cli.generating import make_filters
-from bot.cli.models import chosen_mix
+from bot.cli.corpus import POSTS_FILE, reading_options
+from bot.cli.mix import chosen_mix
+lazy from bot.cli.writers import make_filters
 lazy from generator.evaluation import Evaluation, Evaluator
-lazy from trainer.corpus import read_posts, speakers_of
+lazy from trainer.corpus import read_posts, read_texts, speakers_of
 lazy from trainer.models import load_model
+lazy from trainer.readers import ReadOptions, read_file
 
 ROWS = {
     "nats_per_char": ("loss (nats a character)", ".3f"),
@@ -37,6 +41,22 @@ def evaluate(bot: Bot, names: tuple[str, ...], count: int, seed: int | None, as_
     results = {"real": evaluator.real_posts()}
     results |= {name: evaluator.model(name, model, count, speakers) for name, model in models.items()}
     show(as_json, {name: vars(result) for name, result in results.items()}, _report(results))
+
+
+@click.command()
+@click.argument("file", type=POSTS_FILE)
+@click.option("--model", help="Default: the first in BOT_MIX.")
+@reading_options
+@json_option
+@click.pass_obj
+def score(bot: Bot, /, file: Path, model: str | None, as_json: bool, **options: str | None) -> None:
+    """Measure a model's loss on the posts in FILE. Lower is better."""
+    name = next(iter(chosen_mix(bot, [model] if model else [])))
+    items = [item for item in read_file(file, ReadOptions(**options)) if not item.dropped]
+    texts, speakers = [item.text for item in items], {item.text: item.speaker for item in items if item.speaker}
+    loss = load_model(bot.home.models, name, read_texts(bot.home.corpus)).nats_per_char(texts, speakers)
+    document = {"model": name, "posts": len(texts), "nats_per_char": loss}
+    show(as_json, document, f"{name}: {loss:.3f} nats a character on {len(texts):,} posts.")
 
 
 def _report(results: dict[str, Evaluation]) -> str:

@@ -1,7 +1,7 @@
 """Commands that write posts."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from itertools import chain, zip_longest
 from random import Random
 
@@ -9,57 +9,22 @@ import click
 lazy import numpy as np
 
 from bot.cli.context import Bot, json_option, one_line, say, seed_option, show
-from bot.cli.models import chosen_mix
+from bot.cli.mix import chosen_mix
 from bot.cli.recipe_options import Finite
 from bot.errors import BotError
 from bot.locks import lock
-lazy from bot.cli.forgetting import ForgetfulFilters
-lazy from bot.cli.progress import progress_bar
-lazy from bot.destinations import length_rule
+lazy from bot.cli.writers import make_writer, write_raw, write_with_progress
 lazy from bot.queue.database import open_database
 lazy from bot.queue.posts import Draft, count_states
 lazy from bot.queue.refilling import default_count, find_need, store
 lazy from bot.queue.states import State
-lazy from generator.filters import Filters
 lazy from generator.mix import interleave
-lazy from generator.safety.deny import DenyList
-lazy from generator.safety.screen import Screen
-lazy from generator.samplers import make_sampler
-lazy from generator.sampling import Style, draw_raw
-lazy from generator.writing import Writer, Written
+lazy from generator.sampling import Style
+lazy from generator.writing import Written
 lazy from trainer.corpus import Post, read_posts, speakers_of
-lazy from trainer.forgotten import Forgotten
-lazy from trainer.models import load_model
 
 COUNT = click.IntRange(1, 100_000)
 MAX_PREFIX_CHARS = 500
-
-
-def make_filters(bot: Bot, corpus: Sequence[str], prefix: str = "") -> Filters:
-    screen = Screen(corpus, DenyList.read(bot.home.deny), bot.settings.swearing)
-    return ForgetfulFilters(Forgotten.read(bot.home.forgotten), corpus, screen, prefix)
-
-
-def _fits(bot: Bot, cast: Sequence[str]) -> Callable[[str], bool]:
-    """Whether a text fits the destination, in the template and with the longest number and speaker."""
-    fits, settings, speaker = length_rule(bot.home, bot.settings), bot.settings, max(cast, key=len)
-    return lambda text: fits(settings.message(settings.numbers[-1], text, speaker))
-
-
-def _writer(bot: Bot, posts: Sequence[Post], names: Iterable[str], style: Style, seed: int | None) -> Writer:
-    """If the template names a speaker, each post gets one, as often as in the corpus."""
-    corpus, speakers = [post.text for post in posts], speakers_of(posts)
-    models = {name: load_model(bot.home.models, name, corpus) for name in dict.fromkeys(names)}
-    samplers = {name: make_sampler(model, corpus, style, speakers) for name, model in models.items()}
-    cast = (list(speakers.values()) if "{speaker}" in bot.settings.template else []) or [""]
-    filters, rng = make_filters(bot, corpus, style.prefix), np.random.default_rng(seed)
-    return Writer(corpus, samplers, filters, rng, prefix=style.prefix, fits=_fits(bot, cast), cast=cast)
-
-
-def _write(writer: Writer, slots: Sequence[str]) -> list[Written]:
-    with progress_bar("writing") as update:
-        writer.report = lambda done: update(done, "")
-        return writer.write(slots)
 
 
 def _known_speaker(posts: Sequence[Post], name: str) -> str:
@@ -71,17 +36,6 @@ def _known_speaker(posts: Sequence[Post], name: str) -> str:
         raise BotError("The corpus has no speakers. Import a script, or a table with a speaker column.")
     commonest = ", ".join(speaker for speaker, _ in counts.most_common(10))
     raise BotError(f"Nobody in the corpus is called {name}. Those who speak most are: {commonest}.")
-
-
-def _write_raw(
-    bot: Bot, corpus: Sequence[str], slots: Sequence[str], style: Style, speaker: str, rng: np.random.Generator
-) -> list[Written]:
-    written = []
-    for name, count in Counter(slots).items():
-        sampler = make_sampler(load_model(bot.home.models, name, corpus), corpus, style, raw=True)
-        written += [Written(text, name, None, speaker or None) for text in draw_raw(sampler, count, rng, speaker)]
-    forgotten = Forgotten.read(bot.home.forgotten)
-    return [post for post in written if not forgotten.is_copied_by(post.text)]
 
 
 @click.command()
@@ -115,15 +69,15 @@ def sample(
     cast = [_known_speaker(posts, name) for name in speakers]
     if cast and "pretrained" in slots:
         raise click.UsageError("The pretrained model does not know the speakers. Choose another with --model.")
-    writer = None if raw else _writer(bot, posts, slots, style, seed)
+    writer = None if raw else make_writer(bot, posts, slots, style, seed)
     parts: list[list[Written]] = []
     for turn, speaker in enumerate(cast[:count] or [""]):
         turns = slots[turn :: len(cast) or 1]
         if writer:
             writer.cast, writer.taken = [speaker] if speaker else writer.cast, [post.text for post in chain(*parts)]
-            parts.append(_write(writer, turns))
+            parts.append(write_with_progress(writer, turns))
         else:
-            parts.append(_write_raw(bot, [post.text for post in posts], turns, style, speaker, rng))
+            parts.append(write_raw(bot, [post.text for post in posts], turns, style, speaker, rng))
     written = [post for post in chain(*zip_longest(*parts)) if post]
     rows = [{"text": post.text, "model": post.model, "speaker": post.speaker} for post in written]
     lines = [f"{post.speaker}: " * bool(post.speaker) + one_line(post.text) for post in written]
@@ -149,9 +103,9 @@ def refill(bot: Bot, count: int | None, replace: bool, seed: int | None, as_json
         tallies = {}
         if need.count:
             slots = interleave(mix, need.count, need.generated_so_far)
-            writer = _writer(bot, read_posts(bot.home.corpus), slots, Style(), seed)
+            writer = make_writer(bot, read_posts(bot.home.corpus), slots, Style(), seed)
             writer.taken = need.taken
-            posts = _write(writer, slots)
+            posts = write_with_progress(writer, slots)
             held, tallies = writer.held[: min(need.room_to_hold, need.count // 50)], writer.tallies
         drafts = [Draft(post.text, post.model, post.hold, post.speaker) for post in (*posts, *held)]
         retired = store(db, drafts, bot.settings.numbers, replace, Random(seed))

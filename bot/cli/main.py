@@ -77,7 +77,7 @@ for command in (
     corpus.corpus,
     training.train,
     models.models,
-    models.score,
+    evaluating.score,
     evaluating.evaluate,
     sweeping.sweep,
     generating.sample,

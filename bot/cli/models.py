@@ -1,7 +1,5 @@
 """Commands for the models that have been trained."""
 
-import re
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,56 +8,15 @@ lazy from datetime import UTC, datetime
 import click
 
 from bot.cli.context import Bot, json_option, show
-from bot.cli.corpus import POSTS_FILE, reading_options
+from bot.cli.mix import check_name
 from bot.cli.recipe_options import describe
-from bot.errors import SettingsError
-from bot.locks import lock
+from bot.locks import lock, training_lock
 from trainer.errors import TrainerError
 from trainer.kinds import tasks
-from trainer.presets import PRESETS
 lazy from trainer.adoption import held_out_loss
 lazy from trainer.corpus import read_posts, read_texts, speakers_of
 lazy from trainer.model_file import model_names, model_path, read_settings
-lazy from trainer.models import load_model
-lazy from trainer.readers import ReadOptions, read_file
 lazy from trainer.runs import Run, find_run, list_runs
-
-NAME = r"[a-z0-9][a-z0-9_.-]{0,59}"
-
-
-def chosen_mix(bot: Bot, names: Sequence[str], *, may_be_new: bool = False) -> dict[str, int]:
-    """The named models in equal shares, or else BOT_MIX."""
-    mix = dict.fromkeys(names, 1) or bot.settings.mix
-    known = dict.fromkeys(["rnn", "ngram", *tasks(), *model_names(bot.home.models)])
-    for name in mix:
-        if may_be_new:
-            _check_name(name)
-        elif name not in known and name not in PRESETS:
-            problem = f"no model is called {name}. The models are: {', '.join(known)}."
-            problem += f" To make a new one, give `bot train {name}` a --preset or other options."
-            raise click.UsageError(problem) if names else SettingsError(f"In BOT_MIX, {problem}")
-    return mix
-
-
-def _check_name(name: str) -> None:
-    if not re.fullmatch(NAME, name):
-        raise click.UsageError(f"{name!r} cannot name a model. Use up to 60 lower-case letters, digits and dashes.")
-
-
-@click.command()
-@click.argument("file", type=POSTS_FILE)
-@click.option("--model", help="Default: the first in BOT_MIX.")
-@reading_options
-@json_option
-@click.pass_obj
-def score(bot: Bot, /, file: Path, model: str | None, as_json: bool, **options: str | None) -> None:
-    """Measure a model's loss on the posts in FILE. Lower is better."""
-    name = next(iter(chosen_mix(bot, [model] if model else [])))
-    items = [item for item in read_file(file, ReadOptions(**options)) if not item.dropped]
-    texts, speakers = [item.text for item in items], {item.text: item.speaker for item in items if item.speaker}
-    loss = load_model(bot.home.models, name, read_texts(bot.home.corpus)).nats_per_char(texts, speakers)
-    document = {"model": name, "posts": len(texts), "nats_per_char": loss}
-    show(as_json, document, f"{name}: {loss:.3f} nats a character on {len(texts):,} posts.")
 
 
 @click.group(invoke_without_command=True)
@@ -144,7 +101,7 @@ def use(bot: Bot, run_id: str, name: str | None) -> None:
     """Put a run's model to use. Posts that are already queued stay."""
     run = find_run(bot.home.models, run_id)
     name = name or run.record.name
-    _check_name(name)
+    check_name(name)
     if name in {"ngram", *tasks()} and name != run.record.name:
         raise click.UsageError(f"{name} is the name of another kind of model. Choose another with --as.")
     with lock(bot.home, "corpus"):
@@ -157,7 +114,7 @@ def use(bot: Bot, run_id: str, name: str | None) -> None:
 @click.pass_obj
 def remove(bot: Bot, run_ids: tuple[str, ...]) -> None:
     """Delete runs to free their disk space. A model in use is a copy, and stays."""
-    with lock(bot.home, "train", if_busy="A training is running in this home. Wait for it to finish."):
+    with training_lock(bot.home):
         for run in [find_run(bot.home.models, run_id) for run_id in dict.fromkeys(run_ids)]:
             run.remove()
             click.echo(f"Removed {run.id}.")

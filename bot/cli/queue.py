@@ -14,7 +14,7 @@ lazy from bot.delivery.choosing import Rules
 lazy from bot.queue import review
 lazy from bot.queue.database import open_database, transaction
 lazy from bot.queue.posts import Post, get_post, list_posts
-lazy from bot.vetting import Pieces, vet
+lazy from bot.vetting import Marked, vet
 
 POST_ID = click.IntRange(1, 2**62)
 
@@ -133,7 +133,7 @@ def _vetting(bot: Bot) -> tuple[Rules, HomeReader]:
     return Rules(bot.home, bot.settings, reader.denied()), reader
 
 
-def _bracketed(pieces: Pieces) -> str:
+def _bracketed(pieces: Marked) -> str:
     return one_line("".join(f"[{piece}]" if marked else piece for piece, marked in pieces))
 
 

@@ -8,7 +8,7 @@ from threading import Lock
 from bot.delivery.choosing import Denied
 from bot.errors import BotError
 from bot.home import Home
-from bot.vetting import Comparison, Pieces, Reader
+from bot.vetting import Comparison, Marked, Reader
 from generator.closest import Closest
 from generator.errors import GeneratorError
 from generator.marking import mark_phrase, mark_shared
@@ -67,7 +67,7 @@ class HomeReader(Reader):
         length = min(run, SHORTEST_MARKED_RUN)
         return Comparison(mark_shared(text, real, length), mark_shared(real, text, length), run)
 
-    def mark(self, text: str, phrase: str) -> Pieces:
+    def mark(self, text: str, phrase: str) -> Marked:
         return mark_phrase(text, phrase)
 
     def repeats(self, text: str, taken: Sequence[str]) -> bool:

@@ -1,29 +1,21 @@
 """`bot scrape`."""
 
 import signal
-import time
-from dataclasses import dataclass
 
 import click
 
 from bot.cli.context import Bot, json_option, say, show
 from bot.errors import BotError
-from bot.home import Home
 from bot.locks import lock
-lazy from bot.cli.intake import bans, describe, report_as_json
+lazy from bot.cli.feed_intake import FeedIntake
+lazy from bot.cli.intake import describe, report_as_json
 lazy from bot.destinations.base import NeedsPerson
-lazy from bot.scraping.feed import Entry, Pace
-lazy from bot.scraping.places import Place, read_place, write_place
-lazy from bot.scraping.targets import Target, find_target
-lazy from bot.scraping.walk import walk
-lazy from trainer.cleaning import Numbering, clean, dropped
+lazy from bot.scraping.places import Place, read_place
+lazy from bot.scraping.targets import find_target
 lazy from trainer.corpus import read_corpus
-lazy from trainer.importing import Report, add_posts
-lazy from trainer.readers.records import Layout
-lazy from trainer.readers.services import bluesky, mastodon
+lazy from trainer.importing import Report
 
 PAUSE_SECONDS = 1.5
-PROGRESS_SECONDS = 3
 
 
 @click.command()
@@ -53,7 +45,9 @@ def scrape(bot: Bot, addresses: tuple[str, ...], from_top: bool, pause: float | 
                 failures[source] = BotError("Not tried, as the browser needs a person.")
                 continue
             try:
-                _Run(bot.home, target, Place() if from_top else read_place(bot.home, source), report).go(pause)
+                place = Place() if from_top else read_place(bot.home, source)
+                usual_pause = 0 if target.is_local else PAUSE_SECONDS
+                FeedIntake(bot.home, target, place, report).go(usual_pause if pause is None else pause)
             except BotError as error:
                 failures[source] = error
             except KeyboardInterrupt:
@@ -65,36 +59,3 @@ def scrape(bot: Bot, addresses: tuple[str, ...], from_top: bool, pause: float | 
         say(f"Error: {source}: {message}")
     if failures:
         raise SystemExit(max(error.exit_code for error in failures.values()))
-
-
-@dataclass
-class _Run:
-    """The reading of one feed."""
-
-    home: Home
-    target: Target
-    place: Place
-    report: Report
-    read: int = 0
-    said_at: float = 0
-
-    def go(self, pause: float | None) -> None:
-        say(f"Reading {self.target.source}")
-        pace = Pace(pause if pause is not None else 0 if self.target.is_local else PAUSE_SECONDS)
-        with self.target.open(pace) as feed:
-            walk(feed, self.place, self._save)
-
-    def _save(self, entries: list[Entry]) -> None:
-        readers = {"mastodon": mastodon.to_item, "bluesky": bluesky.to_item}
-        to_item = readers.get(self.target.service, Layout("message", "created_time").to_item)
-        numbering = Numbering(self.place.numbered, self.place.posts)
-        items = clean((dropped(each.dropped) if each.dropped else to_item(each.record) for each in entries), numbering)
-        # The bans are read afresh, since the daemon may have posted, or a person have forgotten a post, meanwhile.
-        with lock(self.home, "corpus"):
-            add_posts(self.home.corpus, [(self.target.source, items)], self.report, bans(self.home))
-        self.place.numbered, self.place.posts = numbering.numbered, numbering.posts
-        write_place(self.home, self.target.source, self.place)
-        self.read += len(entries)
-        if entries and time.monotonic() - self.said_at > PROGRESS_SECONDS:
-            self.said_at = time.monotonic()
-            say(f"  {self.read:,} read; the corpus holds {self.report.total:,}")

@@ -10,13 +10,13 @@ import click
 lazy import numpy as np
 
 from bot.cli.context import Bot, json_option, say, show
-from bot.cli.generating import make_filters
 from bot.cli.recipe_options import SECONDS, TYPES, describe, device_option, given, recipe_options
 from bot.errors import BotError
-from bot.locks import lock
+from bot.locks import training_lock
 from trainer.errors import Collapsed
 from trainer.recipe import Options
 lazy from bot.cli.fitting import carry_out
+lazy from bot.cli.writers import make_filters
 lazy from generator.evaluation import Evaluator
 lazy from generator.sweep_report import Entry, ranked, sweep_report
 lazy from trainer.atomic import replace_file
@@ -65,7 +65,7 @@ def sweep(
     where = choose_device(device)
     evaluator = Evaluator(texts, make_filters(bot, texts), np.random.default_rng(seed))
     entries = []
-    with lock(bot.home, "train", if_busy="Another training is running in this home. Wait for it to finish."):
+    with training_lock(bot.home):
         for number, variant in enumerate(variants, 1):
             label, run = describe(variant) or "unchanged", _run_for(bot, shared | variant, seed, seconds, texts)
             try:

@@ -8,10 +8,10 @@ from typing import Any
 import click
 
 from bot.cli.context import Bot, json_option, say, seed_option, show
-from bot.cli.models import chosen_mix
+from bot.cli.mix import chosen_mix
 from bot.cli.recipe_options import SECONDS, describe, device_option, given, recipe_options
 from bot.errors import BotError
-from bot.locks import lock
+from bot.locks import lock, training_lock
 from trainer.errors import TrainerError
 from trainer.kinds import TASK_OPTIONS, tasks
 from trainer.presets import PRESETS
@@ -61,7 +61,7 @@ def train(
     if resume and (options or seconds or base or order or seed is not None):
         raise click.UsageError("--resume keeps the run's own options. Leave out all but --device.")
     plan = {} if resume else _plan(bot, names, options, base)
-    with lock(bot.home, "train", if_busy="Another training is running in this home. Wait for it to finish."):
+    with training_lock(bot.home):
         if "ngram" in plan:
             ngram = Ngram.fit(texts, order, **plan.pop("ngram"))
             with lock(bot.home, "corpus"):

@@ -8,7 +8,7 @@ import click
 
 from bot.cli import setup
 from bot.cli.context import Bot, json_option, say, show
-from bot.cli.models import chosen_mix
+from bot.cli.mix import chosen_mix
 from bot.cli.posting import posting_rules
 from bot.errors import BotError
 from bot.home import Home

@@ -28,10 +28,7 @@ log = logging.getLogger(__name__)
 
 def post_in_child(home: Home) -> str | None:
     """Why it failed, if it did."""
-    child = Child(home, "post-now", "--if-due", timeout_seconds=POST_SECONDS)
-    while not child.wait():
-        pass
-    return child.failure
+    return Child(home, "post-now", "--if-due", timeout_seconds=POST_SECONDS).finish()
 
 
 def uptime() -> float:

@@ -8,7 +8,7 @@ import pytest
 
 from bot.cli import forgetting
 from bot.cli.context import Bot
-from bot.cli.generating import make_filters
+from bot.cli.writers import make_filters
 from generator.originality import Originality
 from trainer.errors import TrainerError
 from trainer.forgotten import Forgotten

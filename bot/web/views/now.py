@@ -53,10 +53,8 @@ def pause() -> Response:
 @pages.post("/resume")
 def resume() -> Response:
     _refuse_while_sending()
-    child = Child(site().home, "resume", timeout_seconds=POST_SECONDS)
-    while not child.wait():
-        pass
-    return go_back(child.failure or "Resumed.", error=bool(child.failure))
+    failure = Child(site().home, "resume", timeout_seconds=POST_SECONDS).finish()
+    return go_back(failure or "Resumed.", error=bool(failure))
 
 
 @pages.post("/post-now")

@@ -11,7 +11,7 @@ from bot.queue.schedule import read_schedule
 from bot.queue.search import Search, model_names, posts_with_ids
 from bot.queue.states import State
 from bot.timetable import Timetable
-from bot.vetting import Pieces
+from bot.vetting import Marked
 from bot.web import wording
 from bot.web.forecast import Slot, forecast
 from bot.web.paging import asked_page, asked_search
@@ -34,7 +34,7 @@ pages = Blueprint("queue", __name__)
 @dataclass(frozen=True)
 class Row:
     post: Post
-    pieces: Pieces
+    pieces: Marked
     objection: str | None
     slot: Slot | None
     heading: str
@@ -76,7 +76,7 @@ def show() -> str:
     )
 
 
-def marked(post: Post, objection: str | None) -> Pieces:
+def marked(post: Post, objection: str | None) -> Marked:
     """Its message, with the words marked for which it is held. A filter's reason is "NAME: WORDS"."""
     text, reason = wording.message(post), objection or (post.reason if post.state == State.HELD else "")
     name, _, words = reason.partition(": ")
