@@ -9,12 +9,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from selenium.common.exceptions import WebDriverException
-from selenium.webdriver.chrome.options import Options
-from selenium.webdriver.chromium.remote_connection import ChromiumRemoteConnection
-from selenium.webdriver.common.proxy import Proxy, ProxyType
-from selenium.webdriver.remote.client_config import ClientConfig
-from selenium.webdriver.remote.webdriver import WebDriver
 from urllib3.exceptions import HTTPError
+lazy from selenium.webdriver.chrome.options import Options
+lazy from selenium.webdriver.chromium.remote_connection import ChromiumRemoteConnection
+lazy from selenium.webdriver.common.proxy import Proxy, ProxyType
+lazy from selenium.webdriver.remote.client_config import ClientConfig
+lazy from selenium.webdriver.remote.webdriver import WebDriver
 
 from bot.destinations.base import NotSent
 from bot.destinations.facebook.profile import claimed_profile
@@ -51,11 +51,12 @@ def running_browser(home: Home, settings: Settings, *, visible: bool, seconds: f
     with claimed_profile(home) as profile, _start_keeper(programs, visible, seconds) as keeper:
         assert keeper.stdout
         try:
+            start, options = WebDriver, _options(programs, profile, visible)  # Selenium loads while the driver starts
             if not (port := keeper.stdout.readline().strip()).isdigit():
                 raise WebDriverException(f"{programs.chromedriver} did not start")
             client = _client_config(int(port))
             connection = ChromiumRemoteConnection(client.remote_server_addr, "goog", "chrome", client_config=client)
-            driver = WebDriver(connection, options=_options(programs, profile, visible))
+            driver = start(connection, options=options)
         except BROWSER_ERRORS as error:
             raise _start_failure(error, keeper.communicate()[0].decode(errors="replace")) from None
         try:

@@ -23,7 +23,7 @@ def write(tab: Tab, message: str) -> None:
     if re.search(r"[#@]\S*\Z", text):
         text += " "
     for enter in (_paste, _insert_lines):
-        enter(tab, _empty_editor(tab), text)
+        enter(tab, _empty_editor(tab, trust_caret=enter is _paste), text)
         if any(_holds(view, message) for view in tab.watch(READ_BACK_SECONDS)):
             return
     raise _altered()
@@ -43,14 +43,14 @@ def reach_post_button(tab: Tab, message: str) -> View:
     raise missing("a usable Post button", "labels.next or labels.post")
 
 
-def _empty_editor(tab: Tab) -> WebElement:
+def _empty_editor(tab: Tab, *, trust_caret: bool) -> WebElement:
     """The editor, focused and without any draft that Facebook has restored."""
     for view in tab.watch():
         if not view.editor:
             continue
         if view.draft:
             view.editor.send_keys(SHORTCUT_KEY, "a", Keys.NULL, Keys.BACKSPACE)
-        elif click(view.editor):
+        elif (trust_caret and view.has_caret) or click(view.editor):
             return view.editor
     raise NotSent("The composer's editor could not be emptied and focused. Run `bot login` and discard any draft.")
 

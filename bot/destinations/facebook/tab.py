@@ -44,6 +44,7 @@ class View:
     open_composer: WebElement | None
     composing: bool
     editor: WebElement | None
+    has_caret: bool
     draft: str | None
     next: WebElement | None
     post: WebElement | None
@@ -92,7 +93,8 @@ class Tab:
 
     def watch(self, seconds: float | None = None) -> Iterator[View]:
         """A fresh view every few milliseconds until the time is up, leaving out those that an upsell covers."""
-        end = min(time.monotonic() + (seconds or STEP_SECONDS), self.deadline)
+        start = time.monotonic()
+        end = min(start + (seconds or STEP_SECONDS), self.deadline)
         while True:
             # A look that began in time always counts, however slow the machine is.
             last = time.monotonic() >= end
@@ -105,7 +107,7 @@ class Tab:
                     yield view
             if last:
                 return
-            time.sleep(POLL_SECONDS)
+            time.sleep(min((time.monotonic() - start) / 20, POLL_SECONDS))  # most waits end at once
 
     def watch_clicking(self, pick: Pick) -> Iterator[View]:
         """Like `watch`, and clicks a button for as long as it is offered. Only for buttons that are safe to repeat."""

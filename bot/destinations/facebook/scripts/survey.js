@@ -24,6 +24,7 @@ function survey(markup, message) {
     open_composer: find(labels.open_composer, [document], `${selectors.button}, ${selectors.editor}`)[0] ?? null,
     composing: composers.length > 0,
     editor: editor ?? null,
+    has_caret: Boolean(editor && editor === document.activeElement && editor.contains(getSelection().anchorNode)),
     draft: written ? draftIn(written) : null,
     next: find(labels.next, composers).find(usable) ?? null,
     post: find(labels.post, composers).find(usable) ?? null,
