@@ -27,6 +27,7 @@ LONGEST_STREAK = 6  # pieces along triples, after which the bonus stops, since a
 SHORT_SENTENCE = 30  # characters, past which a full stop is more and more welcome
 # These first characters are a plain draw, the same for all the tries, or the commonest openings would always win.
 OPENING_SIZE = 8
+GUIDE_CHARS = 5_000_000  # of a larger corpus, an even share. Its tables take 100 bytes a character to build.
 
 
 class GuidedRnn(Sampler):
@@ -34,7 +35,8 @@ class GuidedRnn(Sampler):
         self.model, self.prefix = model, style.prefix
         self.temperature = TEMPERATURE if style.temperature is None else style.temperature
         characters = set(model.vocabulary.tokens)
-        texts = (in_alphabet(text, model.vocabulary.alphabet).strip() for text in corpus)
+        guide = corpus[:: sum(map(len, corpus)) // GUIDE_CHARS + 1]
+        texts = (in_alphabet(text, model.vocabulary.alphabet).strip() for text in guide)
         ids = model.vocabulary.encode_posts([text for text in texts if text and characters.issuperset(text)])
         pieces, contexts = Pieces.of(model.vocabulary.decode(ids)), Contexts.of(ids)
         self.pairs, self.triples = (Transitions.of_phrases(contexts, pieces, size) for size in (2, 3))
