@@ -3,8 +3,16 @@
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+
+from tests.web.serving import DEMO as DEMO
+from tests.web.serving import Owner
+
+type Figures = Iterator[tuple[str, object]]
+"""The title and the figure of each row of a column."""
 
 # A child's peak memory starts at its parent's size, so the parent is a small process.
 LAUNCHER = """
@@ -22,7 +30,7 @@ class Cost:
     output: str
 
     def __str__(self) -> str:
-        return f"{self.seconds:.2f} s, {self.megabytes:,.0f} MB"
+        return f"{self.seconds:.{2 if self.seconds < 10 else 0}f} s, {self.megabytes:,.0f} MB"
 
 
 def python(*arguments: object, runs: int = 1, **settings: str) -> Cost:
@@ -38,8 +46,24 @@ def peer(*arguments: object, runs: int = 1) -> Cost:
     return python("-m", "benchmarks.speed.peers", *arguments, runs=runs)
 
 
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
+@dataclass(frozen=True)
+class Server:
+    """A running process, as Linux's /proc shows it."""
+
+    pid: int
+
+    def peak_megabytes(self) -> float:
+        return int(Path(f"/proc/{self.pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
+
+
+@contextmanager
+def review_page(home: Path, **settings: str) -> Iterator[tuple[Owner, Server]]:
+    command = [sys.executable, "-m", "bot", "--home", str(home), "web", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | settings) as web:
+        try:
+            yield Owner(web.stdout.readline().strip()), Server(web.pid)
+        finally:
+            web.terminate()
 
 
 def _run(command: list[str], settings: dict[str, str]) -> Cost:

@@ -3,6 +3,7 @@
 import json
 import sys
 import time
+import timeit
 from collections import Counter, defaultdict
 from pathlib import Path
 
@@ -14,34 +15,45 @@ lazy from selenium import webdriver
 lazy from generator.originality import Originality
 lazy from generator.samplers import make_sampler
 lazy from generator.sampling import Style, draw_raw
+lazy from trainer.devices import fastest_dtype
 lazy from trainer.models import load_model
+lazy from trainer.ngram import Ngram
 
 
 def texts(home):
     return [json.loads(line)["text"] for line in (Path(home) / "corpus.jsonl").read_bytes().splitlines()]
 
 
-def markovify_posts(home, count, most_seconds):
+def markovify_posts(home, count):
     """With its default settings, a post for a sentence, until it has `count` distinct ones that are original."""
-    started, corpus = time.monotonic(), texts(home)
+    corpus = texts(home)
     model = markovify.NewlineText("\n".join(" ".join(text.split()) for text in corpus)).compile()
     originality, kept = Originality(corpus), set()
-    while len(kept) < int(count) and time.monotonic() - started < float(most_seconds):
+    while len(kept) < int(count):
         batch = list(filter(None, (model.make_sentence() for _ in range(100))))
         kept.update(text for text, is_copy in zip(batch, originality.are_copies(batch), strict=True) if not is_copy)
-    print(len(kept))
 
 
 def dictionary(home, order):
-    counts, order = defaultdict(Counter), int(order)
-    for text in texts(home):
+    """Prints the seconds of the fitting alone, as `suffix_array` does."""
+    counts, order, corpus = defaultdict(Counter), int(order), texts(home)
+    started = time.perf_counter()
+    for text in corpus:
         padded = "\0" * order + text + "\0"
         for at in range(len(text) + 1):
             counts[padded[at : at + order]][padded[at + order]] += 1
+    print(time.perf_counter() - started)
+
+
+def suffix_array(home):
+    fit, corpus = Ngram.fit, texts(home)
+    started = time.perf_counter()
+    fit(corpus)
+    print(time.perf_counter() - started)
 
 
 def samplers(home):
-    """Characters a second from the same weights: a post at a time with the state carried forward, then batched."""
+    """Characters a second from the same weights: a post at a time, then batched, then the cells with no sampling."""
     corpus = texts(home)
     model = load_model(Path(home) / "models", "rnn", corpus).network
     started, characters = time.perf_counter(), 0
@@ -57,7 +69,13 @@ def samplers(home):
     plain = characters / (time.perf_counter() - started)
     started = time.perf_counter()
     posts = draw_raw(make_sampler(model, corpus, Style(), raw=True), 4380, np.random.default_rng(0))
-    print(json.dumps([plain, sum(len(post) + 1 for post in posts) / (time.perf_counter() - started)]))
+    batched = sum(len(post) + 1 for post in posts) / (time.perf_counter() - started)
+    with torch.inference_mode():
+        cells = model.cells.to(fastest_dtype(model.device))
+        inputs = torch.randn(1, 500, cells.input_size, dtype=cells.weight_ih_l0.dtype)
+        _, state = cells(inputs)
+        steps = 500 * 1000 / timeit.timeit(lambda: cells(inputs, state), number=1000)
+    print(json.dumps([plain, batched, steps]))
 
 
 def chromium(url, driver_path, *flags):

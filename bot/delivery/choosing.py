@@ -18,7 +18,7 @@ from bot.settings import Settings
 EMPTY_QUEUE = "The queue is empty. Run `bot refill` to add posts."
 NONE_APPROVED = "No queued post is approved, and BOT_APPROVAL is on. Approve some in `bot web`."
 TURNS = 2
-BATCH = 10
+FIRST_BATCH = 10
 
 Denied = Callable[[str], str | None]
 """The entry of the operator's deny list that a text holds, if any."""
@@ -47,9 +47,10 @@ class Rules:
     def judged(self, db: Database) -> Iterator[tuple[Post, str | None]]:
         """The posts that are ready, in their turn, each with its objection."""
         offset = 0
-        while posts := ready_posts(db, self.settings.approval, BATCH, offset):
+        # SQLite steps over the offset each time, so the batches grow with it.
+        while posts := ready_posts(db, self.settings.approval, FIRST_BATCH + offset, offset):
             yield from ((post, self.objection(post)) for post in posts)
-            offset += BATCH
+            offset += len(posts)
 
 
 def choose(db: Database, rules: Rules, *, set_aside: bool = True) -> Post:
