@@ -10,6 +10,7 @@ from generator.sampling import Indices
 SHORTEST_QUANTILE, LONGEST_QUANTILE = 0.02, 0.87
 LONGEST = 600
 BANDS = 8
+NARROWEST_BAND = 1.2  # its longest over its shortest. No sampler can aim more finely, so most samples would be wasted.
 
 
 class Lengths:
@@ -18,7 +19,11 @@ class Lengths:
         quantiles = (np.arange(count) + rng.random(count)) / count * (LONGEST_QUANTILE - SHORTEST_QUANTILE)
         real = np.array([len(text) for text in corpus]).clip(max=LONGEST) + extra
         self._aims = np.quantile(real, SHORTEST_QUANTILE + quantiles).astype(np.intp)
-        self._edges = np.quantile(real, np.linspace(SHORTEST_QUANTILE, LONGEST_QUANTILE, BANDS + 1)[1:-1])
+        edges: list[float] = []
+        for edge in np.quantile(real, np.linspace(SHORTEST_QUANTILE, LONGEST_QUANTILE, BANDS + 1)[1:-1]):
+            if not edges or edge >= NARROWEST_BAND * edges[-1]:
+                edges.append(edge)
+        self._edges = np.array(edges)
         self._bands = self._edges.searchsorted(self._aims)
         self._room = np.bincount(self._bands, minlength=BANDS)
 
