@@ -5,7 +5,7 @@ import time
 
 import click
 
-from bot.cli.context import Bot, json_option, load_lean_sqlite_utils, show
+from bot.cli.context import Bot, json_option, load_lean_sqlite_utils, one_line, show
 from bot.cli.queue import as_row
 lazy from bot.daemon.service import serve
 lazy from bot.delivery.choosing import Rules
@@ -33,7 +33,7 @@ def post_now(bot: Bot, dry_run: bool, if_due: bool, as_json: bool) -> None:
         return
     signal.signal(signal.SIGTERM, lambda *_: None)  # the post finishes first
     post = post_next(posting_rules(bot), only_if_due=if_due)
-    show(as_json, post and as_row(post), f"Posted ({post.reason}): {post.message}" if post else "")
+    show(as_json, post and as_row(post), f"Posted ({post.reason}): {one_line(post.message or '')}" if post else "")
 
 
 @click.command()
