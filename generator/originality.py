@@ -1,5 +1,6 @@
 """Whether a post copies a real one. The filter and `bot evaluate` share this measure."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import count, islice
 
@@ -12,6 +13,7 @@ from trainer.words import identity, word_stream, words
 RUN = 8  # real posts, reposts aside, share this many words in a row under 1% of the time
 SHORT_POST = 5
 MOST_COPIED_SHARE = 0.7
+BLANK = re.compile(r"\b_+\b")  # punctuation, but it stands for a word, such as a name that was taken out
 
 Hashes = NDArray[np.uint64]
 MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
@@ -26,6 +28,8 @@ class Originality:
         self._ids = ids.view(np.uint32)
         self.vocabulary.pop("", None)
         self._short_runs = list(islice(self._runs(), RUN))
+        filled = [BLANK.sub("blank", text) for text in corpus if _has_blank(text)]
+        self._with_blanks = Originality(filled) if filled else None
 
     def are_copies(self, texts: Sequence[str]) -> list[bool]:
         posts = [words(text) for text in texts]
@@ -33,6 +37,7 @@ class Originality:
             run >= RUN
             or (len(post) >= SHORT_POST and run > MOST_COPIED_SHARE * len(post))
             or identity(text) in self._identities
+            or self._is_copy_counting_blanks(text)
             for text, post, run in zip(texts, posts, self.longest_runs(posts, RUN), strict=True)
         ]
 
@@ -53,12 +58,21 @@ class Originality:
                 break
         return [int(length) for length in longest]
 
+    def _is_copy_counting_blanks(self, text: str) -> bool:
+        return bool(
+            self._with_blanks and _has_blank(text) and self._with_blanks.are_copies([BLANK.sub("blank", text)])[0]
+        )
+
     def _runs(self) -> Iterator[Hashes]:
         """The corpus's runs of each length from 1, sorted."""
         hashes = np.zeros(len(self._ids), np.uint64)
         for further in count():
             hashes = _extend(hashes, np.roll(self._ids, -further))
             yield np.sort(hashes)
+
+
+def _has_blank(text: str) -> bool:
+    return "_" in text and bool(BLANK.search(text))
 
 
 def _extend(hashes: Hashes, ids: NDArray[np.unsignedinteger]) -> Hashes:

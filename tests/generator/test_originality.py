@@ -9,6 +9,7 @@ REAL = [
     "Soup counts",
     "我每天都在图书馆三楼靠窗的位置睡午觉",
     "😭😭",
+    "____ is a terrible lab partner and I told the dean so",
 ]
 
 
@@ -22,6 +23,8 @@ REAL = [
         ("Well now honestly folks I dont think the geese on the east are kind or good", True),
         ("Well now honestly folks I don’t think the geese on the roof are kind or good", False),
         ("One two three four five, the EAST-path respect my cafe schedule at six seven", True),
+        ("They say ___ is a terrible lab partner and I agree with them all", True),
+        ("They say she is a terrible lab partner and I agree with them all", False),
         ("The geese on the lawn", True),
         ("The geese on that lawn", False),
         ("Her schedule at all soup counts here", False),  # no run crosses from one post into the next
