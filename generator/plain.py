@@ -10,6 +10,8 @@ from trainer.models import Predicting
 from trainer.vocabulary import END, END_MARK, UNKNOWN, Ids
 
 TEMPERATURE = 0.8
+# Each step has a fixed cost, which many rows share. A vocabulary of words has room for fewer.
+MOST_ROWS, MOST_SCORES = 1500, 10_000_000
 
 
 class Plain(Sampler):
@@ -18,6 +20,7 @@ class Plain(Sampler):
         self.model, self.vocabulary, self.raw = model, model.vocabulary, raw
         self.temperature = TEMPERATURE if style.temperature is None else style.temperature
         self.prefix = style.prefix.rstrip(" ") if self.vocabulary.is_words else style.prefix
+        self.batch_size = min(MOST_ROWS, MOST_SCORES // len(self.vocabulary))
         self.token_sizes = np.array([len(token) for token in self.vocabulary.tokens])
 
     def draw(self, lengths: Indices, speakers: Sequence[str], rng: np.random.Generator) -> list[str | None]:
