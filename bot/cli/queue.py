@@ -1,6 +1,6 @@
 """Commands for reading and changing the queue."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import click
@@ -13,7 +13,7 @@ lazy from bot.cli.reading import HomeReader
 lazy from bot.delivery.choosing import Rules
 lazy from bot.queue import review
 lazy from bot.queue.database import open_database, transaction
-lazy from bot.queue.posts import Post, get_post, list_posts
+lazy from bot.queue.posts import Listed, Post, get_post, listing
 lazy from bot.vetting import Marked, vet
 
 POST_ID = click.IntRange(1, 2**62)
@@ -32,7 +32,7 @@ def queue() -> None:
 def list_(bot: Bot, state: State | None, as_json: bool) -> None:
     """Print the queue in posting order: id, state, model, number and text."""
     with open_database(bot.home.queue) as db:
-        _show_posts(list_posts(db, state), as_json)
+        _show_posts(listing(db, state), as_json)
 
 
 @queue.command()
@@ -137,11 +137,11 @@ def _bracketed(pieces: Marked) -> str:
     return one_line("".join(f"[{piece}]" if marked else piece for piece, marked in pieces))
 
 
-def as_row(post: Post) -> dict[str, object]:
-    return {name: getattr(post, name) for name in ("id", "number", "text", "speaker", "model", "state", "reason")}
+def as_row(post: Post | Listed) -> dict[str, object]:
+    return {name: getattr(post, name) for name in Listed._fields}
 
 
-def _show_posts(posts: list[Post], as_json: bool) -> None:
+def _show_posts(posts: Sequence[Post | Listed], as_json: bool) -> None:
     explained = {State.HELD, State.FAILED, State.UNCERTAIN}
     lines = (
         f"{post.id:>5}  {post.state:<9} {post.model:<6} #{post.number} {one_line(post.text)}"

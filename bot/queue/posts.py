@@ -34,7 +34,16 @@ class Post(NamedTuple):
     overtaken: int  # times that a later post went through while it could not
 
 
-COLUMNS = ", ".join(Post._fields)
+class Listed(NamedTuple):
+    """What `bot queue` shows of a post. A long list takes twice as long to read with every column."""
+
+    id: int
+    number: int
+    text: str
+    speaker: str | None
+    model: str
+    state: str
+    reason: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +58,11 @@ def list_posts(db: Database, state: State | None = None, limit: int = -1) -> lis
     """In posting order."""
     where = "WHERE state = :state" if state else ""
     return select_posts(db, f"{where} ORDER BY position LIMIT :n", state=state, n=limit)
+
+
+def listing(db: Database, state: State | None) -> list[Listed]:
+    """In posting order."""
+    return _select(db, Listed, f"{'WHERE state = :state' if state else ''} ORDER BY position", {"state": state})
 
 
 def turn_order(approval: bool) -> str:
@@ -84,8 +98,13 @@ def get_post(db: Database, post_id: int) -> Post:
 
 
 def select_posts(db: Database, clauses: str, **parameters: object) -> list[Post]:
-    rows = db.execute(f"SELECT {COLUMNS} FROM posts {clauses}", parameters)
-    return list(map(Post._make, rows))
+    return _select(db, Post, clauses, parameters)
+
+
+def _select[Row: (Post, Listed)](
+    db: Database, kind: type[Row], clauses: str, parameters: dict[str, object]
+) -> list[Row]:
+    return list(map(kind._make, db.execute(f"SELECT {', '.join(kind._fields)} FROM posts {clauses}", parameters)))
 
 
 def count_states(db: Database) -> dict[State, int]:
