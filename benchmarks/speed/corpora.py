@@ -8,21 +8,26 @@ from pathlib import Path
 from benchmarks.speed.measuring import DEMO, Cost, Figures, bot, peer, review_page
 
 SIX_MONTHS = 4380
+MIXES = {"n-gram": "ngram", "default mix": "rnn:1,ngram:2"}
 MOST_DICTIONARY_BYTES = 12_000_000  # past this it needs many gigabytes
 FEW_SECONDS_BYTES = 2_000_000  # up to this, a run is cheap enough to repeat
 
 
 def measure(home: Path, file: Path, training_seconds: int) -> Figures:
-    runs = 3 if file.stat().st_size < FEW_SECONDS_BYTES else 1
+    runs = 5 if file.stat().st_size < FEW_SECONDS_BYTES else 1
     bot(home, "init")
     yield "`import`", bot(home, "import", file)
     yield from _fitting(home, file)
     training = bot(home, "train", "rnn", "--seconds", training_seconds, "--seed", 0)
     yield f"`train rnn --seconds {training_seconds}`", training
 
-    yield "markovify, six months", (theirs := peer("markovify_posts", home, SIX_MONTHS, runs=runs))
-    for title, mix in (("n-gram", "ngram"), ("default mix", "rnn:1,ngram:2")):
-        ours = sorted(_first_refill(home, mix, seed) for seed in range(runs))[runs // 2]
+    rounds = [  # in turn, so that a machine whose speed drifts treats all three alike
+        (peer("markovify_posts", home, SIX_MONTHS), *(_first_refill(home, mix, seed) for mix in MIXES.values()))
+        for seed in range(runs)
+    ]
+    theirs, *refills = (sorted(side)[runs // 2] for side in zip(*rounds, strict=True))
+    yield "markovify, six months", theirs
+    for title, ours in zip(MIXES, refills, strict=True):
         yield f"`refill`, {title}", f"{ours}: **{theirs.seconds / ours.seconds:.1f}x**"
     plain, batched, steps = json.loads(peer("samplers", home).output)
     yield "Plain RNN sampler, characters a second", f"{plain:,.0f}"
