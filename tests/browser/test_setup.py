@@ -1,6 +1,7 @@
 """The override file, and what a machine may lack."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -92,6 +93,17 @@ def test_a_program_that_cannot_start_is_quoted(connect, tmp_path, setting):
     broken = program(tmp_path / "broken", "echo 'error while loading shared libraries: libnss3.so' >&2; exit 127")
     with pytest.raises(NotSent, match=r"did not start: error while loading.*libnss3"), connect(**{setting: broken}):
         pass
+
+
+def test_a_driver_whose_port_is_taken_is_started_again(connect, tmp_path):
+    marker = tmp_path / "tried"
+    clash = f"touch {marker}; echo 'IPv4 port not available. Exiting...'; exit 1"
+    driver = program(
+        tmp_path / "driver", f'[ -e {marker} ] || {{ {clash}; }}; exec {shutil.which("chromedriver")} "$@"'
+    )
+    with connect(BOT_CHROMEDRIVER=driver) as page:
+        assert "found in the Page's feed" in page.send("Second time lucky.")
+    assert marker.exists()
 
 
 def test_a_machine_without_user_namespaces(connect, tmp_path):

@@ -21,11 +21,21 @@ from contextlib import suppress
 LONGEST_TEMP_PATH = 35
 LOG_BYTES = 8192
 EXIT_SECONDS = 3
+# The driver takes a free IPv6 port, and gives up if the same number is in use for IPv4.
+PORT_TAKEN = re.compile(rb"IPv[46] port not available\. Exiting\.\.\.\s*\Z")
+PORT_TRIES = 20
 
 
 def main(chromedriver: str, seconds: str | None = None) -> None:
     deadline = time.monotonic() + float(seconds) if seconds else None
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    for _ in range(PORT_TRIES):
+        if not PORT_TAKEN.search(log := _run(chromedriver, deadline)):
+            break
+    os.write(sys.stdout.fileno(), b"\n" + log)
+
+
+def _run(chromedriver: str, deadline: float | None) -> bytes:
     parent = None if len(os.fsencode(tempfile.gettempdir())) <= LONGEST_TEMP_PATH else "/tmp"
     with tempfile.TemporaryDirectory(prefix="bot-browser-", dir=parent, ignore_cleanup_errors=True) as folder:
         # Should the keeper be killed along with the bot, this shell's input closes and it kills its own group.
@@ -50,7 +60,7 @@ def main(chromedriver: str, seconds: str | None = None) -> None:
             # Chromium's crash handler leaves the group, but it holds this pipe until it has exited too.
             while select.select([output], [], [], EXIT_SECONDS)[0] and os.read(output, LOG_BYTES):
                 pass
-    os.write(sys.stdout.fileno(), b"\n" + log)
+    return log
 
 
 def _watch(output: int, deadline: float | None) -> bytes:
