@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Callable
 from pathlib import Path
+from statistics import median_high
 
 from benchmarks.speed.measuring import DEMO, Cost, Figures, bot, peer, review_page
 
@@ -25,7 +26,7 @@ def measure(home: Path, file: Path, training_seconds: int) -> Figures:
         (peer("markovify_posts", home, SIX_MONTHS), *(_first_refill(home, mix, seed) for mix in MIXES.values()))
         for seed in range(runs)
     ]
-    theirs, *refills = (sorted(side)[runs // 2] for side in zip(*rounds, strict=True))
+    theirs, *refills = map(median_high, zip(*rounds, strict=True))
     yield "markovify, six months", theirs
     for title, ours in zip(MIXES, refills, strict=True):
         yield f"`refill`, {title}", f"{ours}: **{theirs.seconds / ours.seconds:.1f}x**"

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median_high
 
 from tests.web.serving import DEMO as DEMO
 from tests.web.serving import Owner
@@ -35,7 +36,7 @@ class Cost:
 
 def python(*arguments: object, runs: int = 1, **settings: str) -> Cost:
     """The median run."""
-    return sorted(_run([sys.executable, *map(str, arguments)], settings) for _ in range(runs))[runs // 2]
+    return median_high(_run([sys.executable, *map(str, arguments)], settings) for _ in range(runs))
 
 
 def bot(home: Path, *arguments: object, runs: int = 1, **settings: str) -> Cost:

@@ -4,6 +4,7 @@ import os
 import shutil
 from contextlib import closing
 from pathlib import Path
+from statistics import median_high
 
 from benchmarks.speed.measuring import DEMO, Cost, Figures, bot, peer, python
 from bot.destinations.facebook.browser import FLAGS
@@ -33,7 +34,7 @@ def measure(home: Path, rows: int) -> Figures:
             for _ in range(RUNS)
         ]
         assert len(page.posts) == RUNS
-    loading, posting = (sorted(side)[RUNS // 2] for side in zip(*pairs, strict=True))
+    loading, posting = map(median_high, zip(*pairs, strict=True))
     yield "Chromium loads the Page and quits", loading
     yield "`post-now`, browser", _beside(posting, loading)
 

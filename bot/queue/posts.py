@@ -56,13 +56,17 @@ class Draft:
 
 def list_posts(db: Database, state: State | None = None, limit: int = -1) -> list[Post]:
     """In posting order."""
-    where = "WHERE state = :state" if state else ""
-    return select_posts(db, f"{where} ORDER BY position LIMIT :n", state=state, n=limit)
+    return select_posts(db, f"{_in_posting_order(state)} LIMIT :n", state=state, n=limit)
 
 
 def listing(db: Database, state: State | None) -> list[Listed]:
     """In posting order."""
-    return _select(db, Listed, f"{'WHERE state = :state' if state else ''} ORDER BY position", {"state": state})
+    return _select(db, Listed, _in_posting_order(state), {"state": state})
+
+
+def _in_posting_order(state: State | None) -> str:
+    where = "WHERE state = :state" if state else ""
+    return f"{where} ORDER BY position"
 
 
 def turn_order(approval: bool) -> str:
